@@ -1,0 +1,42 @@
+<script lang="ts">
+  import { clock, day, fullDay, number } from "../lib/format";
+  import { t } from "../lib/i18n/language.svelte";
+  import { type Card, rowsLeftOut } from "./data";
+  import Figure from "./Figure.svelte";
+  import Logs from "./Logs.svelte";
+  import { rowsOf } from "./rows";
+  import Rows from "./Rows.svelte";
+  import Todos from "./Todos.svelte";
+  import Weather from "./Weather.svelte";
+
+  const { card, text, run }: { card: Card; text: string; run: string } = $props();
+  const more = $derived(rowsLeftOut(card.data));
+  const money = (value: number) => number(value, { maximumFractionDigits: Math.abs(value) < 1 ? 6 : 2 });
+</script>
+
+<div class="panel" data-testid="card">
+  {#if card.skill === "calculate"}
+    <Figure above={`${card.data.expression} =`} value={String(card.data.value)} />
+  {:else if card.skill === "convert_units"}
+    <!-- Only the text names the units. -->
+    <Figure value={text} />
+  {:else if card.skill === "date_time"}
+    <Figure above={fullDay(card.data.local)} value={clock(card.data.local)} below={card.data.zone} />
+  {:else if card.skill === "exchange_rate"}
+    {const { from, to, amount, rate, value, date } = $derived(card.data)}
+    <Figure
+      above={`${money(amount)} ${from} =`}
+      value={`${money(value)} ${to}`}
+      below={`1 ${from} = ${number(rate, { maximumSignificantDigits: 6 })} ${to}${date ? ` · ${day(date)}` : ""}`}
+    />
+  {:else if card.skill === "weather"}
+    <Weather data={card.data} />
+  {:else if card.skill === "logs_query"}
+    <Logs data={card.data} />
+  {:else if card.skill === "todo_list" && card.data.items.length > 0}
+    <Todos items={card.data.items} {run} />
+  {:else}
+    <Rows rows={rowsOf(card)} whenEmpty={text} />
+  {/if}
+  {#if more > 0}<p class="note">{t().cards.more(more)}</p>{/if}
+</div>

@@ -1,0 +1,67 @@
+// Which card a result gets. Data that does not fit gets none, and the result's text is shown instead.
+import type { ToolResult } from "../lib/generated";
+import { boolean, type Checked, list, maybe, number, object, scalar, string } from "../lib/shape";
+
+const text = maybe(string);
+const amount = maybe(number);
+const flag = maybe(boolean);
+const event = object({ title: string, start: string, end: text, all_day: flag, place: text });
+const reminder = object({ text: string, at: string, kind: text });
+const notes = list(object({ text: string }));
+
+const SHAPES = {
+  calculate: object({ expression: string, value: scalar }),
+  convert_units: object({ value: scalar }),
+  date_time: object({ local: string, zone: text }),
+  exchange_rate: object({ from: string, to: string, amount: number, rate: number, value: number, date: text }),
+  device_status: object({
+    battery_percent: amount,
+    charging: flag,
+    storage_free_bytes: amount,
+    storage_total_bytes: amount,
+    online: flag,
+    hot: flag,
+  }),
+  weather: object({
+    place: string,
+    region: text,
+    now: maybe(object({ temperature: amount, description: text })),
+    days: list(
+      object({ date: string, code: amount, description: text, low: amount, high: amount, rain_chance: amount }),
+    ),
+  }),
+  news: object({ headlines: list(object({ title: string, url: text, source: text, published: text })) }),
+  web_search: object({ results: list(object({ title: string, url: text, snippet: text })) }),
+  read_page: object({ title: text, url: string, page: number, pages: number }),
+  read_file: object({ name: string, page: number, pages: number }),
+  logs_query: object({ total: number, groups: list(object({ key: scalar, count: number })), samples: list(string) }),
+  calendar_query: object({ events: list(event) }),
+  calendar_add: object({ event }),
+  calendar_update: object({ event }),
+  calendar_remove: object({ event }),
+  reminder_list: object({ reminders: list(reminder) }),
+  reminder_set: reminder,
+  reminder_cancel: reminder,
+  alarm_set: reminder,
+  timer_set: reminder,
+  memo_search: object({ memos: notes }),
+  memory_search: object({ facts: notes }),
+  memory_save: object({ fact: string, replaced: text }),
+  todo_list: object({ items: list(object({ text: string, list: text })) }),
+  contacts_search: object({ contacts: list(object({ name: string, phones: list(string), emails: list(string) })) }),
+};
+
+type Skill = keyof typeof SHAPES;
+export type Data<S extends Skill> = Checked<(typeof SHAPES)[S]>;
+export type Card = { [S in Skill]: { skill: S; data: Data<S> } }[Skill];
+
+export function cardOf(skill: string, result: ToolResult | undefined): Card | undefined {
+  if (result?.status !== "ok" || !Object.hasOwn(SHAPES, skill)) return undefined;
+  return SHAPES[skill as Skill](result.data) ? ({ skill, data: result.data } as Card) : undefined;
+}
+
+const credited = object({ credit: object({ text: string, url: text }) });
+const shortened = object({ more: number });
+
+export const creditOf = (data: unknown) => (credited(data) ? data.credit : undefined);
+export const rowsLeftOut = (data: unknown) => (shortened(data) ? data.more : 0);

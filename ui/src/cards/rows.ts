@@ -1,0 +1,96 @@
+// Most results are a list of titled rows. This turns their data into such rows.
+import { bytes, clock, day, dayAndClock, hostOf } from "../lib/format";
+import { t } from "../lib/i18n/language.svelte";
+import type { IconName } from "../widgets/icons";
+import type { Card, Data } from "./data";
+
+export interface Row {
+  icon?: IconName;
+  title: string;
+  note?: string | null;
+  body?: string | null;
+  url?: string | null;
+  removed?: boolean;
+}
+
+const join = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(" · ");
+
+export function rowsOf({ skill, data }: Card): Row[] {
+  switch (skill) {
+    case "device_status":
+      return deviceRows(data);
+    case "news":
+      return data.headlines.map(({ title, url, source, published }) => ({
+        title,
+        url,
+        note: join(source, published && dayAndClock(published)),
+      }));
+    case "web_search":
+      return data.results.map(({ title, url, snippet }) => ({ title, url, note: hostOf(url ?? ""), body: snippet }));
+    case "read_page": {
+      const note = join(hostOf(data.url), t().cards.page(data.page, data.pages));
+      return [{ icon: "globe", title: data.title || data.url, url: data.url, note }];
+    }
+    case "read_file":
+      return [{ icon: "file", title: data.name, note: t().cards.page(data.page, data.pages) }];
+    case "calendar_query":
+      return data.events.map(eventRow);
+    case "calendar_add":
+    case "calendar_update":
+    case "calendar_remove":
+      return [{ ...eventRow(data.event), removed: skill === "calendar_remove" }];
+    case "reminder_list":
+      return data.reminders.map(reminderRow);
+    case "reminder_set":
+    case "alarm_set":
+    case "timer_set":
+    case "reminder_cancel":
+      return [{ ...reminderRow(data), removed: skill === "reminder_cancel" }];
+    case "memo_search":
+      return data.memos.map(({ text }) => ({ icon: "file", title: text }));
+    case "memory_search":
+      return data.facts.map(({ text }) => ({ icon: "bookmark", title: text }));
+    case "memory_save":
+      return [{ icon: "bookmark", title: data.fact, note: data.replaced && t().cards.replaces(data.replaced) }];
+    case "contacts_search":
+      return data.contacts.map(({ name, phones, emails }) => ({
+        icon: "person",
+        title: name,
+        note: [...phones, ...emails].join("\n"),
+      }));
+    default:
+      return [];
+  }
+}
+
+function eventRow({ title, start, end, all_day, place }: Data<"calendar_add">["event"]): Row {
+  if (all_day) return { icon: "calendar", title, note: join(day(start), t().cards.allDay, place) };
+  const sameDay = end?.slice(0, 10) === start.slice(0, 10);
+  const until = end && end !== start ? ` – ${sameDay ? clock(end) : dayAndClock(end)}` : "";
+  return { icon: "calendar", title, note: join(dayAndClock(start) + until, place) };
+}
+
+function reminderRow({ text, at, kind, repeat }: Data<"reminder_set"> & { repeat?: unknown }): Row {
+  const timed = kind === "alarm" || kind === "timer";
+  const repeats = typeof repeat === "string" ? repeat : Boolean(repeat) && t().cards.repeats;
+  return {
+    icon: timed ? "clock" : "bell",
+    title: text || t().cards[timed ? kind : "reminder"],
+    note: join(dayAndClock(at), repeats),
+  };
+}
+
+function deviceRows(status: Data<"device_status">): Row[] {
+  const { battery_percent: battery, storage_free_bytes: free, storage_total_bytes: total, online } = status;
+  const words = t().cards;
+  const rows: Row[] = [];
+  if (typeof battery === "number") {
+    rows.push({ icon: "battery", title: join(words.battery(Math.round(battery)), status.charging && words.charging) });
+  }
+  if (typeof free === "number") {
+    rows.push({ icon: "chip", title: join(words.free(bytes(free)), !!total && words.total(bytes(total))) });
+  }
+  if (typeof online === "boolean") rows.push({ icon: "globe", title: online ? words.online : words.offline });
+  if (status.hot) rows.push({ icon: "warning", title: words.hot });
+  return rows;
+}

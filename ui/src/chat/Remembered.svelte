@@ -1,0 +1,33 @@
+<script lang="ts">
+  import { cardOf } from "../cards/data";
+  import { t } from "../lib/i18n/language.svelte";
+  import type { Call } from "../lib/turn";
+  import Icon from "../widgets/Icon.svelte";
+  import Undo from "./Undo.svelte";
+
+  const { call, run }: { call: Call; run: string } = $props();
+  const card = $derived(cardOf(call.skill, call.result));
+</script>
+
+<div class="row note" data-testid="remembered">
+  <Icon name="bookmark" size={16} />
+  <span class={["grow", { undone: call.undone }]}>
+    {card?.skill === "memory_save" ? t().turn.remembered(card.data.fact) : call.result?.text}
+  </span>
+  <Undo {call} {run} />
+</div>
+
+<style>
+  div {
+    width: fit-content;
+    padding-inline: 0.75rem 0.25rem;
+    border-radius: 1.375rem;
+    background: var(--sunken);
+  }
+  span {
+    padding-block: 0.375rem;
+  }
+  .undone {
+    text-decoration: line-through;
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { tick, untrack } from "svelte";
+  import { t } from "../lib/i18n/language.svelte";
+  import { useApp } from "../state/app.svelte";
+  import BusyButton from "../widgets/BusyButton.svelte";
+  import IconButton from "../widgets/IconButton.svelte";
+  import TurnView from "./TurnView.svelte";
+
+  const NEAR_END_PX = 80;
+  const { chat } = useApp();
+  let scroller: HTMLElement;
+  let following = $state(true);
+  let lastTop = 0;
+
+  function toEnd() {
+    following = true;
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  function onscroll() {
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    // Only scrolling up lets go: the end also moves away when content arrives.
+    if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) following = true;
+    else if (scrollTop < lastTop) following = false;
+    lastTop = scrollTop;
+  }
+
+  // Follows what the run adds, but not what the user unfolds.
+  $effect(() => {
+    void [chat.turns, chat.active && chat.streams.shown.get(chat.active.run)];
+    if (chat.sending || untrack(() => following)) toEnd();
+  });
+
+  // The keyboard and a growing composer take room from the bottom.
+  $effect(() => {
+    const observer = new ResizeObserver(() => following && toEnd());
+    observer.observe(scroller);
+    return () => observer.disconnect();
+  });
+
+  async function showEarlier() {
+    const fromEnd = scroller.scrollHeight - scroller.scrollTop;
+    following = false;
+    await chat.showEarlier();
+    await tick();
+    // The conversation may have been closed meanwhile.
+    if (scroller) scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  }
+</script>
+
+<div class="frame">
+  <div class="scroller" bind:this={scroller} {onscroll}>
+    <div class="turns" data-testid="transcript">
+      {#if chat.hasEarlier}<BusyButton class="button quiet" action={showEarlier}>{t().turn.earlier}</BusyButton>{/if}
+      {#each chat.turns as turn (turn.run)}<TurnView {turn} />{/each}
+    </div>
+  </div>
+  {#if !following}
+    <div class="latest"><IconButton icon="down" size={18} label={t().turn.latest} onclick={toEnd} /></div>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+  }
+  .scroller {
+    position: absolute;
+    inset: 0;
+    overflow-y: auto;
+    /* WebKit has no scroll anchoring, so showEarlier keeps the place by hand everywhere. */
+    overflow-anchor: none;
+  }
+  .turns {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1rem;
+    max-width: var(--column);
+    margin-inline: auto;
+    padding: 1rem;
+  }
+  .latest {
+    position: absolute;
+    bottom: 0.5rem;
+    left: 50%;
+    display: flex;
+    transform: translateX(-50%);
+    border: 1px solid var(--line);
+    border-radius: 50%;
+    background: var(--surface);
+    box-shadow: var(--shadow);
+  }
+</style>

@@ -1,0 +1,30 @@
+// One conversation's entries. They may arrive twice or out of order, since live updates race with reads.
+import type { Entry } from "./generated";
+import { foldTurn, type Turn } from "./turn";
+
+export class Journal {
+  #seen = new Set<number>();
+  #entries = new Map<string, Entry[]>();
+  #turns = new Map<string, Turn>();
+
+  /** Returns the entries that were new. Runs that gained none keep their `Turn`, so they are not drawn again. */
+  merge(entries: Entry[]): Entry[] {
+    const fresh = entries.filter(({ seq }) => !this.#seen.has(seq) && this.#seen.add(seq));
+    const changed = new Map<string, Entry[]>();
+    for (const entry of fresh) {
+      const ofRun = this.#entries.get(entry.run) ?? [];
+      ofRun.push(entry);
+      this.#entries.set(entry.run, ofRun);
+      changed.set(entry.run, ofRun);
+    }
+    for (const [run, ofRun] of changed) {
+      const turn = foldTurn(ofRun.sort((a, b) => a.seq - b.seq));
+      if (turn) this.#turns.set(run, turn);
+    }
+    return fresh;
+  }
+
+  turns(): Turn[] {
+    return [...this.#turns.values()].sort((a, b) => a.seq - b.seq);
+  }
+}
