@@ -37,7 +37,7 @@ export class App {
     await Promise.all([this.refresh(), this.chat.catchUp()]);
   }
 
-  /** Returns the runs that nobody is driving, oldest first. */
+  /** Returns the runs that nobody is driving, in the backend's order: oldest first. */
   async refresh(): Promise<Unfinished[]> {
     const heard: string[] = [];
     let unfinished: Unfinished[] = [];

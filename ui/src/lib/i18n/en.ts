@@ -107,7 +107,7 @@ export const en = {
   },
   models: {
     title: "Models",
-    intro: "A model on this device works offline, and what you tell it is sent nowhere.",
+    intro: "A model on this device works offline, with no account or key.",
     recommended: "Recommended",
     inUse: "In use",
     use: "Use",

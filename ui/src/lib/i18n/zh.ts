@@ -24,7 +24,7 @@ export const zh: typeof en = {
   welcome: {
     title: "有什么可以帮你？",
     body: "每一步你都看得见，也可以随时叫停。",
-    suggestions: ["240 的 18% 是多少？", "5 英里等于多少公里？", "东京现在几点？", "还剩多少电？"],
+    suggestions: ["计算 37 乘 43", "5 英里是几公里？", "东京现在几点？", "还剩多少电？"],
     setUp: "设置模型",
     noModel: "简单请求现在就能用，较复杂的任务需要模型。",
   },
@@ -109,7 +109,7 @@ export const zh: typeof en = {
   },
   models: {
     title: "模型",
-    intro: "本机模型可以离线使用，你对它说的话不会发往别处。",
+    intro: "本机模型可以离线使用，无需账号或密钥。",
     recommended: "推荐",
     inUse: "使用中",
     use: "使用",
