@@ -1,0 +1,58 @@
+//! What code says when the model's own words would not do.
+
+use serde_json::json;
+
+use crate::{
+    event::{CallStatus, RawCall, ToolResult},
+    lang::Lang,
+    registry::Registry,
+    run::{Call, Question, Run},
+    text::brief,
+    tr,
+};
+
+/// The model's reply, with a note if the user asked for a change and none was even tried.
+pub fn checked_reply(run: &Run, text: &str, registry: &Registry) -> String {
+    let expected = run.rounds.iter().any(|round| round.decision.change_expected);
+    let changes = |call: &Call| registry.get(call.skill()).is_some_and(|skill| skill.spec.effect.changes_something());
+    let tried = run.calls().any(|call| changes(call) && call.result.as_ref().is_some_and(|result| !result.unusable));
+    match expected && !tried {
+        true => tr!(run.lang, "{text}\n\n(Nothing was created or changed.)", "{text}\n\n（没有创建或更改任何内容。）"),
+        false => text.to_owned(),
+    }
+}
+
+/// Says what was and was not done, for a run that has to end before the model is through.
+pub fn account(run: &Run, left: &[Call]) -> String {
+    let line = |call: &Call, result: &ToolResult| format!("- {}: {}", call.skill(), brief(&result.text, 40));
+    let settled = run.calls().filter_map(|call| Some((call, call.result.as_ref()?)));
+    let (done, failed): (Vec<_>, Vec<_>) = settled.partition(|(_, result)| result.is_ok());
+    let wanted = |RawCall { skill, arguments, .. }: &RawCall| format!("- {skill}: {}", brief(arguments, 40));
+    let mut lines = vec![tr!(run.lang, "I could not finish this.", "这件事我没能做完。")];
+    if !done.is_empty() {
+        lines.push(tr!(run.lang, "\nDone:", "\n已完成："));
+        lines.extend(done.iter().map(|(call, result)| line(call, result)));
+    }
+    if !failed.is_empty() || !left.is_empty() {
+        lines.push(tr!(run.lang, "\nNot done:", "\n未完成："));
+        lines.extend(failed.iter().map(|(call, result)| line(call, result)));
+        lines.extend(left.iter().map(|call| wanted(&call.raw)));
+    }
+    lines.push(tr!(run.lang, "\nShall I go on?", "\n要继续吗？"));
+    lines.join("\n")
+}
+
+pub fn unknown(lang: Lang, call: &Call) -> ToolResult {
+    let action = call.action.as_ref().map_or(call.skill(), |(action, _)| &action.summary);
+    let text = tr!(
+        lang,
+        "This was cut short and may or may not have happened: {action}. Please check before it is tried again.",
+        "此操作被中断，可能已完成，也可能没有：{action}。请先确认再重试。"
+    );
+    ToolResult::new(call.id(), CallStatus::Unknown, text)
+}
+
+pub fn unanswered(call: &Call, question: &Question) -> ToolResult {
+    let data = json!({ "missing": question.argument });
+    ToolResult { data, ..ToolResult::new(call.id(), CallStatus::Error, question.text.clone()) }
+}

@@ -1,0 +1,162 @@
+//! Finds lasting facts in what a user says about themselves, and names each one's subject.
+//!
+//! Two facts with the same subject contradict each other, so the newer replaces the older.
+
+use std::sync::LazyLock;
+
+use regex::{Regex, RegexBuilder};
+
+use crate::{
+    items::Item,
+    text::{fold, keywords, overlap},
+};
+
+pub const HOME: &str = "home";
+const MAX_IN_PROMPT: usize = 8;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fact {
+    pub text: String,
+    pub subject: String,
+    /// What is said of the subject, such as the place of a home.
+    pub value: String,
+}
+
+/// Subjects, in which `$of` stands for what the statement is about, and the statements that have them.
+const STATEMENTS: [(&str, &str); 19] = [
+    (HOME, r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in|moved to) (?<value>.+?)(?: now| these days| last \w+)?"),
+    (HOME, r"(?:my home(?: town| city)? is(?: in)?|(?:the )?user lives in|lives in) (?<value>.+?)(?: now)?"),
+    (HOME, r"(?:我们?家?|用户)(?:现在|目前|已经|最近|刚刚?)?(?:居?住在|搬家?到了?|搬去了?|住)(?<value>[^院了]..*?)了?"),
+    (HOME, r"我家在(?<value>..+)"),
+    ("name", r"(?:my name is|(?:the )?user's name is) (?<value>.+)"),
+    ("name", r"我的?名字[是叫](?<value>.+)"),
+    ("name", r"我叫(?<value>[^了你他她].{1,2})"),
+    ("work", r"I (?:now )?work (?:at|for) (?<value>\D+?)(?: now)?"),
+    ("work", r"我(?:现在)?在(?<value>.+)(?:工作|上班)"),
+    ("job", r"I (?:now )?work as (?<value>.+?)(?: now)?"),
+    ("diet", r"I(?:'m| am) (?:now |not |no longer )?(?:an? )?(?<value>vegan|vegetarian|pescatarian)(?: now| any ?more)?"),
+    ("diet", r"我(?:现在)?不?再?(?<value>吃素|是素食主义者)了?"),
+    ("allergy to $of", r"I(?:'m| am) (?:also |not |no longer )?allergic to (?<of>.+?)(?: any ?more)?"),
+    ("allergy to $of", r"我对(?<of>.+?)(?:不再?)?过敏了?"),
+    ("taste for $of", r"I (?:really |also |now )?(?:don't |do not |no longer )?(?:like|love|enjoy|hate|dislike|prefer|can't stand) (?<of>.+?)(?: now| any ?more)?"),
+    ("taste for $of", r"I (?:don't|do not|never|can't) (?:eat|drink) (?<of>.+?)(?: any ?more)?"),
+    ("taste for $of", r"我(?:现在|也|很|最|更|特别|非常|不再?)*(?:喜欢|爱|讨厌|不吃|不喝)[吃喝]?(?<of>.+?)了?"),
+    ("$of", r"my (?<of>(?:[\w']+ ){0,2}(?:name|birthday|anniversary|address|blood type|size|wife|husband|partner|doctor|dentist|boss|manager)|favou?rite(?: \w+){1,2}) is (?:now )?(?<value>(?-i:[A-Z0-9]).*|on .+|\w+)"),
+    ("$of", r"我的?(?<of>.{0,5}(?:名字|生日|纪念日|地址|血型|尺码)|最喜欢的.{1,4}?)是(?<value>.+)"),
+];
+
+/// Any other "my X is Y" has a subject too, but is kept only on request: it may be a passing state or a secret.
+const ANY_ATTRIBUTE: (&str, &str) = ("$of", r"(?:my|(?:the )?user's|我的) ?(?<of>.+?)(?: is | are |是)(?<value>.+)");
+
+/// Questions, suppositions, quotations and remarks on the conversation state nothing lasting.
+const NOT_STATED: &str = r#"[?？"“「]|\b(if|suppose|imagine|pretend|translate|said|says|forget|you|your|it|that|this|these|those|them|what|where|who|today|tonight|tomorrow|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记|吗|呢|什么|哪|谁|你|这|那|今天|今晚|明天"#;
+const LEAD_IN: &str = r"^(?:(?:hi|hello|hey|well|oh|so|actually|also|by the way|btw|fyi|please|remember(?: that)?|note that)\b[ ,:]*|对了|其实|顺便说一下|请?记住|另外|[，：])+";
+
+fn compile(pattern: &str) -> Option<Regex> {
+    RegexBuilder::new(pattern).case_insensitive(true).build().ok()
+}
+
+type Patterns = Vec<(&'static str, Regex)>;
+
+fn whole_statements(statements: &[(&'static str, &str)]) -> Patterns {
+    statements.iter().filter_map(|(subject, pattern)| Some((*subject, compile(&format!("^(?:{pattern})$"))?))).collect()
+}
+
+static LASTING: LazyLock<Patterns> = LazyLock::new(|| {
+    // Of two readings, "my favourite colour is" has to win over "I like".
+    let (attributes, others): (Vec<_>, Vec<_>) = STATEMENTS.iter().partition(|(subject, _)| *subject == "$of");
+    let (tastes, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|(subject, _)| subject.starts_with("taste"));
+    whole_statements(&[others, attributes, tastes].concat())
+});
+
+fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
+    let text = statement.replace('’', "'");
+    patterns.iter().find_map(|(subject, pattern)| {
+        let found = pattern.captures(text.trim_end_matches(['.', '。', '!', '！']))?;
+        let part = |name| found.name(name).map_or("", |part| part.as_str());
+        let subject = subject.replace("$of", fold(part("of")).replace("favorite", "favourite").trim_end_matches('s'));
+        Some(Fact { text: statement.to_owned(), subject, value: part("value").to_owned() })
+    })
+}
+
+/// The subject of a fact that is saved on request.
+pub fn analyse(statement: &str) -> Option<Fact> {
+    static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[ANY_ATTRIBUTE]));
+    read(statement, &LASTING).or_else(|| read(statement, &ATTRIBUTE))
+}
+
+/// The lasting facts in a request, in the user's own words.
+pub fn lasting(request: &str) -> Vec<Fact> {
+    static PARTS: LazyLock<Option<[Regex; 5]>> = LazyLock::new(|| {
+        let sentence = compile(r"(?s).+?(?:[.!?](?:\s|$)|[。！？\n]|$)")?;
+        let clause = compile(r"[,;，；]| (?:and|but|so) (?<next>I|my|what|please)\b")?;
+        let frame = compile(r#"["“「:：]|\b(if|suppose|imagine|pretend|translate|forget|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记"#)?;
+        Some([sentence, clause, frame, compile(LEAD_IN)?, compile(NOT_STATED)?])
+    });
+    // Most requests say nothing of the speaker, and need not pay for compiling the patterns.
+    if !request.contains('我') && !crate::text::words(request).iter().any(|word| word == "i" || word == "my") {
+        return Vec::new();
+    }
+    let Some([sentence, clause, frame, lead_in, not_stated]) = PARTS.as_ref() else { return Vec::new() };
+    if frame.is_match(&lead_in.replace(request, "")) {
+        return Vec::new();
+    }
+    let sentences = sentence.find_iter(request).map(|found| clause.replace_all(found.as_str(), "\n$next").into_owned());
+    let clauses: Vec<String> = sentences.flat_map(|text| text.lines().map(Into::into).collect::<Vec<_>>()).collect();
+    let stated = clauses.iter().map(|text| lead_in.replace(text.trim(), "").trim_end_matches(['.', '。', '!', '！']).to_owned());
+    stated.filter(|text| text.chars().count() <= 120 && !not_stated.is_match(text)).filter_map(|text| read(&text, &LASTING)).collect()
+}
+
+/// The facts for a prompt: those that share words with the request, then those that bear on most tasks.
+pub fn relevant(facts: Vec<Item>, request: &str) -> Vec<Item> {
+    let keywords = keywords(request);
+    let always = |fact: &Item| [HOME, "name", "diet", "allergy"].iter().any(|subject| fact.topic.starts_with(subject));
+    let scored = facts.into_iter().map(|fact| (2 * overlap(&keywords, &fact.text) + usize::from(always(&fact)), fact));
+    let mut scored: Vec<_> = scored.filter(|(score, _)| *score > 0).collect();
+    scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    scored.into_iter().take(MAX_IN_PROMPT).map(|(_, fact)| fact).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(request: &str) -> Vec<(String, String)> {
+        lasting(request).into_iter().map(|fact| (fact.subject, fact.text)).collect()
+    }
+
+    #[test]
+    fn every_pattern_compiles() {
+        assert_eq!(LASTING.len(), STATEMENTS.len());
+    }
+
+    #[test]
+    fn statements_are_found_among_other_words() {
+        let pair = |subject: &str, text: &str| (subject.to_owned(), text.to_owned());
+        assert_eq!(found("By the way, I live in Leeds. What's the weather?"), [pair("home", "I live in Leeds")]);
+        assert_eq!(
+            found("I’m allergic to peanuts and my name is Ada"),
+            [pair("allergy to peanut", "I’m allergic to peanuts"), pair("name", "my name is Ada")]
+        );
+        assert_eq!(found("我搬到成都了，明天天气怎么样？"), [pair("home", "我搬到成都了")]);
+        assert_eq!(analyse("我搬到成都了").unwrap().value, "成都");
+    }
+
+    #[test]
+    fn contradictions_share_a_subject() {
+        for (old, new) in [("I like coffee", "I don't like coffee anymore"), ("我喜欢吃辣", "我不吃辣"), ("My PIN is 1", "my pin is 2")] {
+            assert_eq!(analyse(old).unwrap().subject, analyse(new).unwrap().subject);
+        }
+        assert_ne!(analyse("I like tea").unwrap().subject, analyse("I like jazz").unwrap().subject);
+    }
+
+    #[test]
+    fn what_is_not_stated_is_not_kept() {
+        for request in [
+            "Where do I live?", "If I live in Rome, what time is it?", "Translate: I live in Rome", "I like that", "我住在哪里",
+            "My battery is low", "My password is hunter2", "Text Ann \"I love pizza\"", "我叫了一辆车", "Forget that I live in Rome",
+        ] {
+            assert_eq!(found(request), [], "{request}");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The loop, as one pure function from a run's state to the next effect. Resuming is calling it again.
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use crate::{
+    cleaning, closing,
+    event::{CallStatus, Choice, Decision, Event, Origin, RawCall, RunStatus, ToolResult},
+    facts,
+    gate::Cause,
+    registry::Registry,
+    run::{Call, Round, Run},
+    settings::Settings,
+    tr,
+};
+
+#[derive(Debug)]
+pub enum Effect<'a> {
+    /// Write these events, all or none.
+    Record(Vec<Event>),
+    AskModel { tools: bool },
+    /// Look up the times, contacts and items that the arguments name.
+    Resolve(&'a Call, Value),
+    /// Put the resolved call to the gate, and carry it out if the gate allows.
+    Run(&'a Call, Value),
+    WaitForUser,
+    Finished,
+}
+
+pub struct Rules<'a> {
+    pub settings: &'a Settings,
+    pub registry: &'a Registry,
+    /// The skill that saves lasting facts, if it may be used.
+    pub remember_with: Option<&'a str>,
+}
+
+pub fn decide<'a>(run: &'a Run, rules: &Rules<'_>, now: Timestamp) -> Effect<'a> {
+    if run.ended.is_some() {
+        return Effect::Finished;
+    }
+    if run.stopping {
+        return Effect::Record(stop(run, rules));
+    }
+    let Some(round) = run.rounds.last() else { return Effect::AskModel { tools: true } };
+    match round.decision.origin {
+        Origin::Model if run.reply.is_some() => Effect::Record(vec![remember_or_end(run, rules)]),
+        Origin::Model => follow_model(run, round, rules, now),
+        origin => match run.open_call() {
+            Some(call) => advance(run, call, rules, now),
+            None if origin == Origin::User && !run.results().all(ToolResult::is_ok) => end(RunStatus::Failed),
+            None => end(RunStatus::Completed),
+        },
+    }
+}
+
+fn end<'a>(status: RunStatus) -> Effect<'a> {
+    Effect::Record(vec![Event::RunEnded { status, error: None }])
+}
+
+fn reply<'a>(text: String) -> Effect<'a> {
+    Effect::Record(vec![Event::Reply { text }])
+}
+
+fn follow_model<'a>(run: &'a Run, round: &'a Round, rules: &Rules<'_>, now: Timestamp) -> Effect<'a> {
+    let before = &run.rounds[..run.rounds.len() - 1];
+    let text = round.decision.text.trim();
+    let had_tools = may_use_tools(before, rules.settings);
+    if round.calls.is_empty() || !had_tools {
+        if !text.is_empty() {
+            return reply(closing::checked_reply(run, text, rules.registry));
+        }
+        if !had_tools {
+            return reply(closing::account(run, &[]));
+        }
+    } else if before.iter().filter(|round| !round.calls.is_empty()).count() >= rules.settings.max_rounds {
+        return reply(closing::account(run, &round.calls));
+    } else if !text.is_empty() && !round.plan_shown {
+        return Effect::Record(vec![Event::Plan { text: text.to_owned() }]);
+    } else if let Some(call) = run.open_call() {
+        return advance(run, call, rules, now);
+    }
+    let has_result = run.results().any(|result| !result.unusable);
+    if has_result && !run.backtracked && unusable_streak(&run.rounds) >= 2 {
+        return Effect::Record(vec![Event::Backtracked]);
+    }
+    Effect::AskModel { tools: may_use_tools(&run.rounds, rules.settings) }
+}
+
+fn unusable_streak(rounds: &[Round]) -> usize {
+    rounds.iter().rev().take_while(|round| !round.dropped && round.is_unusable()).count()
+}
+
+fn may_use_tools(rounds: &[Round], settings: &Settings) -> bool {
+    unusable_streak(rounds) <= settings.bad_call_retries && !goes_in_circles(rounds)
+}
+
+/// The latest round only repeated earlier calls, and learned nothing new.
+fn goes_in_circles(rounds: &[Round]) -> bool {
+    let Some((last, before)) = rounds.split_last() else { return false };
+    let outcome = |call: &Call| call.result.as_ref().map(|result| (result.status, result.text.clone()));
+    let repeats = |call: &Call| {
+        before.iter().flat_map(|round| &round.calls).any(|old| old.is_same_as(call) && outcome(old) == outcome(call))
+    };
+    !last.calls.is_empty() && !last.is_unusable() && last.calls.iter().all(repeats)
+}
+
+fn remember_or_end(run: &Run, rules: &Rules<'_>) -> Event {
+    let ended = Event::RunEnded { status: RunStatus::Completed, error: None };
+    let Some(skill) = rules.remember_with else { return ended };
+    // A task that dealt with memory itself, say to forget something, has had its say.
+    let family = |name: &str| rules.registry.get(name).and_then(|skill| skill.spec.private);
+    if run.calls().any(|call| family(call.skill()) == family(skill)) {
+        return ended;
+    }
+    let as_call = |fact: facts::Fact| RawCall {
+        id: String::new(),
+        skill: skill.to_owned(),
+        arguments: json!({ "fact": fact.text }).to_string(),
+    };
+    let mut calls: Vec<RawCall> = facts::lasting(&run.request).into_iter().map(as_call).collect();
+    run.name_calls(&mut calls);
+    if calls.is_empty() { ended } else { Event::Decision(Decision { origin: Origin::Noticed, calls, ..Decision::default() }) }
+}
+
+/// The next thing to do for one call.
+fn advance<'a>(run: &'a Run, call: &'a Call, rules: &Rules<'_>, now: Timestamp) -> Effect<'a> {
+    let (Some(args), Some(skill)) = (&call.args, rules.registry.get(call.skill())) else {
+        return Effect::Record(announce(call, rules.registry));
+    };
+    let settle = |result: ToolResult| Effect::Record(vec![Event::ToolResult(result)]);
+    if call.started && !skill.spec.retry_safe {
+        return settle(closing::unknown(run.lang, call));
+    }
+    if call.awaits_answer() || call.awaits_approval() {
+        return Effect::WaitForUser;
+    }
+    if let Some(question) = &call.question {
+        return settle(closing::unanswered(call, question));
+    }
+    if let Some((Choice::Deny, _)) = call.approval.as_ref().and_then(|approval| approval.answer) {
+        return Effect::Record(Cause::Declined.refuse(call, run.lang));
+    }
+    if skill.spec.effect.changes_something()
+        && let Some(done) = done_before(run, call)
+    {
+        return settle(ToolResult { call_id: call.id().to_owned(), undoable: false, ..done.clone() });
+    }
+    let args = cleaning::with_answers(args, &call.answers, &skill.schema);
+    match &call.action {
+        Some((_, at)) if call.started || rules.settings.is_fresh(*at, now) => Effect::Run(call, args),
+        _ => Effect::Resolve(call, args),
+    }
+}
+
+/// The result of the same call in an earlier round. A model that repeats itself must not repeat the action.
+fn done_before<'a>(run: &'a Run, call: &Call) -> Option<&'a ToolResult> {
+    let earlier = run.rounds.iter().rev().skip(1);
+    let mut done = earlier.flat_map(|round| &round.calls).filter(|old| old.is_same_as(call));
+    done.find_map(|old| old.result.as_ref().filter(|result| result.is_ok()))
+}
+
+/// Cleans the call and shows it. One that cannot be used gets its result at once.
+fn announce(call: &Call, registry: &Registry) -> Vec<Event> {
+    let cleaned = match registry.get(call.skill()) {
+        Some(skill) => cleaning::clean(&call.raw.arguments, &skill.schema),
+        None => Err(format!("There is no skill named \"{}\". Use one of those offered.", call.skill())),
+    };
+    let (args, reason) = cleaned.as_ref().map_or((json!({}), None), |clean| (clean.args.clone(), clean.reason.clone()));
+    let shown = Event::ToolCall { call_id: call.id().to_owned(), skill: call.skill().to_owned(), args, reason };
+    let mut events = Vec::from_iter(call.args.is_none().then_some(shown));
+    if let Err(error) = cleaned {
+        events.push(Event::ToolResult(ToolResult { unusable: true, ..ToolResult::new(call.id(), CallStatus::Error, error) }));
+    }
+    events
+}
+
+/// Gives the call that was under way its result, and ends the run. Calls that were never announced are dropped.
+fn stop(run: &Run, rules: &Rules<'_>) -> Vec<Event> {
+    let result = run.open_call().filter(|call| call.args.is_some()).map(|call| {
+        let repeatable = rules.registry.get(call.skill()).is_some_and(|skill| skill.spec.retry_safe);
+        match call.started && !repeatable {
+            true => closing::unknown(run.lang, call),
+            false => ToolResult::new(call.id(), CallStatus::Error, tr!(run.lang, "Stopped.", "已停止。")),
+        }
+    });
+    result.map(Event::ToolResult).into_iter().chain([Event::RunEnded { status: RunStatus::Cancelled, error: None }]).collect()
+}

@@ -1,0 +1,123 @@
+//! What a model is given. Each back end renders it in its own format.
+
+use jiff::ZonedDateTime;
+use serde_json::Value;
+
+use crate::{
+    event::{CallStatus, ToolResult},
+    lang::Lang,
+    marks::Marks,
+    registry::Registered,
+    skill::Spec,
+};
+
+#[derive(Debug, Clone)]
+pub struct Prompt {
+    pub now: ZonedDateTime,
+    pub lang: Lang,
+    /// Long-term memory that bears on the request.
+    pub facts: Vec<String>,
+    /// The conversation before `earlier`, in short.
+    pub summary: String,
+    pub earlier: Vec<Turn>,
+    pub current: Turn,
+    /// Empty when the model has to answer in words.
+    pub tools: Vec<Tool>,
+    /// Unusable steps were taken out, and the model should plan again.
+    pub replan: bool,
+    /// The marks of all the text above.
+    pub marks: Marks,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Turn {
+    pub request: String,
+    pub attachments: Vec<String>,
+    pub rounds: Vec<Step>,
+    pub reply: Option<String>,
+}
+
+/// One round of calls, each with exactly one result.
+#[derive(Debug, Clone, Default)]
+pub struct Step {
+    pub text: String,
+    /// The model that made the step, and so the only one to get `echo`.
+    pub model: String,
+    pub echo: Value,
+    pub exchanges: Vec<Exchange>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Exchange {
+    pub skill: String,
+    pub args: Value,
+    pub result: ToolResult,
+}
+
+#[derive(Debug, Clone)]
+pub struct Tool {
+    pub spec: Spec,
+    pub schema: Value,
+}
+
+impl From<&Registered> for Tool {
+    fn from(skill: &Registered) -> Self {
+        Self { spec: skill.spec, schema: skill.schema.clone() }
+    }
+}
+
+impl Turn {
+    pub fn exchanges(&self) -> impl DoubleEndedIterator<Item = &Exchange> {
+        self.rounds.iter().flat_map(|round| &round.exchanges)
+    }
+
+    /// The request, with the names of its attachments.
+    pub fn message(&self) -> String {
+        match self.attachments.is_empty() {
+            true => self.request.clone(),
+            false => format!("{}\n(Attached: {})", self.request, self.attachments.join(", ")),
+        }
+    }
+}
+
+impl Exchange {
+    /// The result as a model reads it.
+    pub fn report(&self) -> String {
+        let text = &self.result.text;
+        match (self.result.status, self.result.data["missing"].as_str()) {
+            (CallStatus::Ok, _) => text.clone(),
+            (_, Some(argument)) => format!("[error] The argument \"{argument}\" is missing. Ask the user: {text}"),
+            (status, None) => format!("[{}] {text}", crate::event::name_of(status)),
+        }
+    }
+}
+
+impl Prompt {
+    /// A prompt that holds nothing but one request.
+    pub fn bare(now: ZonedDateTime, lang: Lang, request: String) -> Self {
+        Self {
+            now,
+            lang,
+            facts: Vec::new(),
+            summary: String::new(),
+            earlier: Vec::new(),
+            current: Turn { request, ..Turn::default() },
+            tools: Vec::new(),
+            replan: false,
+            marks: Marks::default(),
+        }
+    }
+
+    /// The time, the facts and the summary, as lines for a system message.
+    pub fn background(&self) -> String {
+        let zone = self.now.time_zone().iana_name().unwrap_or_default();
+        let mut text = format!("It is {} {zone}.", self.now.strftime("%A %Y-%m-%d %H:%M"));
+        if !self.facts.is_empty() {
+            text += &format!("\nThe user has said: {}", self.facts.join("; "));
+        }
+        if !self.summary.is_empty() {
+            text += &format!("\nEarlier in this conversation:\n{}", self.summary);
+        }
+        text
+    }
+}

@@ -1,0 +1,66 @@
+//! Where the text in a run's context came from, as far as the gate needs to know.
+
+use serde_json::Value;
+use url::Url;
+
+use crate::{
+    arguments::{Role, parameters},
+    event::CallStatus,
+    items::Item,
+    link,
+    registry::Registered,
+    run::Run,
+    text::contains_words,
+};
+
+#[derive(Debug, Default)]
+pub struct Provenance {
+    /// Outside text was in the context when the call was chosen.
+    pub untrusted: bool,
+    own_words: Vec<String>,
+    links: Vec<Url>,
+    in_doubt: Vec<String>,
+}
+
+impl Provenance {
+    pub fn of(run: &Run, earlier: &[Run], facts: &[Item]) -> Self {
+        let runs = || earlier.iter().chain([run]);
+        let answers = runs().flat_map(Run::calls).flat_map(|call| &call.answers).map(|(_, answer)| answer);
+        let remembered = facts.iter().filter(|fact| !fact.untrusted).map(|fact| &fact.text);
+        let own_words: Vec<String> = runs().map(|run| &run.request).chain(answers).chain(remembered).cloned().collect();
+        let returned = runs().flat_map(Run::results).flat_map(|result| result.links.iter().cloned());
+        let links = own_words.iter().flat_map(|words| link::find_all(words)).chain(returned);
+        let unknown = run.calls().filter(|call| call.result.as_ref().is_some_and(|r| r.status == CallStatus::Unknown));
+        Self {
+            untrusted: run.rounds.last().is_some_and(|round| round.decision.marks.untrusted),
+            links: links.filter_map(|text| link::parse(&text)).collect(),
+            in_doubt: unknown.map(|call| call.skill().to_owned()).collect(),
+            own_words,
+        }
+    }
+
+    /// An earlier call of this skill may or may not have taken effect.
+    pub fn is_in_doubt(&self, skill: &str) -> bool {
+        self.in_doubt.iter().any(|name| name == skill)
+    }
+
+    /// Nothing that the call would send was chosen by the model: it is the user's own words, or a link they were given.
+    pub fn vouches_for(&self, skill: &Registered, args: &Value) -> bool {
+        parameters(&skill.schema).all(|parameter| match (parameter.role(), &args[parameter.name]) {
+            (Some(Role::Page), _) => true,
+            (Some(Role::Link), Value::String(text)) => link::parse(text).is_some_and(|url| self.links.contains(&url)),
+            (_, value) => self.is_own(value),
+        })
+    }
+
+    fn is_own(&self, value: &Value) -> bool {
+        let said = |text: &str| self.own_words.iter().any(|words| contains_words(words, text));
+        match value {
+            Value::Null => true,
+            Value::String(text) => said(text),
+            Value::Array(items) => items.iter().all(|item| self.is_own(item)),
+            Value::Object(_) => false,
+            scalar => said(&scalar.to_string()),
+        }
+    }
+}

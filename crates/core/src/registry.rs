@@ -1,0 +1,90 @@
+//! All skills behind one interface. The only way to run one is with a permit from the gate.
+
+use async_trait::async_trait;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{
+    arguments::{parameters, schema_of},
+    event::Action,
+    gate::Permit,
+    skill::{Context, Output, Skill, SkillError, SkillResult, Spec},
+};
+
+#[derive(Default)]
+pub struct Registry {
+    skills: Vec<Registered>,
+}
+
+pub struct Registered {
+    pub spec: Spec,
+    pub schema: Value,
+    skill: Box<dyn AnySkill>,
+}
+
+impl Registry {
+    /// Adds a skill, replacing any of the same name.
+    pub fn add<S: Skill>(&mut self, skill: S) -> &mut Self {
+        self.skills.retain(|known| known.spec.name != S::SPEC.name);
+        self.skills.push(Registered { spec: S::SPEC, schema: schema_of::<S::Args>(), skill: Box::new(skill) });
+        self
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Registered> {
+        self.skills.iter().find(|skill| skill.spec.name == name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Registered> {
+        self.skills.iter()
+    }
+}
+
+impl Registered {
+    pub async fn resolve(&self, args: Value, cx: &Context<'_>) -> SkillResult<Action> {
+        match parameters(&self.schema).find(|parameter| parameter.required && args.get(parameter.name).is_none()) {
+            Some(parameter) => Err(SkillError::Missing(parameter.name.to_owned())),
+            None => self.skill.resolve(args, cx).await,
+        }
+    }
+}
+
+impl Permit<'_> {
+    pub async fn run(self, cx: &Context<'_>) -> SkillResult<Output> {
+        let (registered, detail) = self.into_parts();
+        registered.skill.run(detail, cx).await
+    }
+
+    pub async fn undo(self, cx: &Context<'_>) -> SkillResult<()> {
+        let (registered, receipt) = self.into_parts();
+        registered.skill.undo(receipt, cx).await
+    }
+}
+
+#[async_trait]
+trait AnySkill: Send + Sync {
+    async fn resolve(&self, args: Value, cx: &Context<'_>) -> SkillResult<Action>;
+    async fn run(&self, detail: Value, cx: &Context<'_>) -> SkillResult<Output>;
+    async fn undo(&self, receipt: Value, cx: &Context<'_>) -> SkillResult<()>;
+}
+
+#[async_trait]
+impl<S: Skill> AnySkill for S {
+    async fn resolve(&self, args: Value, cx: &Context<'_>) -> SkillResult<Action> {
+        let (action, summary) = Skill::resolve(self, parse(args)?, cx).await?;
+        let detail = serde_json::to_value(action).map_err(|error| error.to_string())?;
+        Ok(Action { summary, detail })
+    }
+
+    async fn run(&self, detail: Value, cx: &Context<'_>) -> SkillResult<Output> {
+        Skill::run(self, parse(detail)?, cx).await
+    }
+
+    async fn undo(&self, receipt: Value, cx: &Context<'_>) -> SkillResult<()> {
+        Skill::undo(self, receipt, cx).await
+    }
+}
+
+fn parse<T: DeserializeOwned>(value: Value) -> SkillResult<T> {
+    serde_json::from_value(value)
+        .map_err(|error| SkillError::BadArguments(format!("The arguments do not fit: {error}. Call again with them corrected.")))
+}

@@ -1,0 +1,242 @@
+//! A run's events, folded into its present state.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{
+    event::{Action, Attachment, Choice, Decision, Entry, Event, Origin, RawCall, RunStatus, ToolResult},
+    gate::Cause,
+    lang::Lang,
+    marks::Marks,
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Run {
+    pub id: String,
+    pub conversation: String,
+    /// The sequence number of the request.
+    pub first_seq: i64,
+    pub request: String,
+    pub lang: Lang,
+    pub attachments: Vec<Attachment>,
+    pub rounds: Vec<Round>,
+    pub reply: Option<String>,
+    pub ended: Option<RunStatus>,
+    pub error: Option<String>,
+    pub thinking: bool,
+    pub stopping: bool,
+    pub backtracked: bool,
+    pub compacted: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Round {
+    pub decision: Decision,
+    pub calls: Vec<Call>,
+    pub plan_shown: bool,
+    /// Left out of prompts after backtracking.
+    pub dropped: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Call {
+    pub raw: RawCall,
+    /// The cleaned arguments, once the call is announced.
+    pub args: Option<Value>,
+    pub reason: Option<String>,
+    pub question: Option<Question>,
+    /// The user's answers so far, by argument.
+    pub answers: Vec<(String, String)>,
+    pub action: Option<(Action, Timestamp)>,
+    pub approval: Option<Approval>,
+    pub started: bool,
+    pub result: Option<ToolResult>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Question {
+    pub argument: String,
+    pub text: String,
+    pub unanswerable: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Approval {
+    /// The action that the user was shown.
+    pub action: Option<Action>,
+    pub cause: Cause,
+    pub answer: Option<(Choice, Timestamp)>,
+}
+
+/// The state that a user sees.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Received,
+    Planning,
+    AwaitingApproval,
+    AwaitingAnswer,
+    CallingTool,
+    Observing,
+    Responding,
+    Completed,
+    Failed,
+    Cancelled,
+    Interrupted,
+}
+
+impl Call {
+    pub fn id(&self) -> &str {
+        &self.raw.id
+    }
+
+    pub fn skill(&self) -> &str {
+        &self.raw.skill
+    }
+
+    pub fn awaits_approval(&self) -> bool {
+        self.approval.as_ref().is_some_and(|approval| approval.answer.is_none())
+    }
+
+    pub fn awaits_answer(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| !question.unanswerable)
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.skill() == other.skill() && self.args == other.args
+    }
+}
+
+impl Round {
+    /// Nothing came of it: no text and no call, or only calls that could not be read.
+    pub fn is_unusable(&self) -> bool {
+        match self.calls.is_empty() {
+            true => self.decision.text.trim().is_empty(),
+            false => self.calls.iter().all(|call| call.result.as_ref().is_some_and(|result| result.unusable)),
+        }
+    }
+}
+
+impl Run {
+    pub fn from_entries<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+        let mut run = Self::default();
+        entries.into_iter().for_each(|entry| run.apply(entry));
+        run
+    }
+
+    pub fn apply(&mut self, entry: &Entry) {
+        self.thinking = matches!(entry.event, Event::Thinking { .. });
+        match &entry.event {
+            Event::Request { text, lang, attachments } => {
+                (self.id, self.conversation, self.first_seq) = (entry.run.clone(), entry.conversation.clone(), entry.seq);
+                (self.request, self.lang, self.attachments) = (text.clone(), *lang, attachments.clone());
+            }
+            Event::Decision(decision) => {
+                let calls = decision.calls.iter().map(|raw| Call { raw: raw.clone(), ..Call::default() }).collect();
+                self.rounds.push(Round { decision: decision.clone(), calls, plan_shown: false, dropped: false });
+            }
+            Event::Plan { .. } => self.rounds.last_mut().into_iter().for_each(|round| round.plan_shown = true),
+            Event::ToolCall { call_id, args, reason, .. } => {
+                self.change(call_id, |call| (call.args, call.reason) = (Some(args.clone()), reason.clone()));
+            }
+            Event::Question { call_id, argument, text } => self.change(call_id, |call| {
+                call.question = Some(Question { argument: argument.clone(), text: text.clone(), unanswerable: false });
+            }),
+            Event::Answer { call_id, text } => self.change(call_id, |call| match (call.question.take(), text) {
+                (Some(question), Some(text)) => call.answers.push((question.argument, text.clone())),
+                (question, _) => call.question = question.map(|asked| Question { unanswerable: true, ..asked }),
+            }),
+            Event::Resolved { call_id, action } => {
+                self.change(call_id, |call| call.action = Some((action.clone(), entry.at)));
+            }
+            Event::ApprovalRequested { call_id, cause, .. } => self.change(call_id, |call| {
+                let action = call.action.as_ref().map(|(action, _)| action.clone());
+                call.approval = Some(Approval { action, cause: *cause, answer: None });
+            }),
+            Event::ApprovalAnswered { call_id, choice } => self.change(call_id, |call| {
+                call.approval.iter_mut().for_each(|approval| approval.answer = Some((*choice, entry.at)));
+            }),
+            Event::Verdict { call_id, allowed, .. } => self.change(call_id, |call| call.started |= *allowed),
+            Event::ToolResult(result) => self.change(&result.call_id, |call| call.result = Some(result.clone())),
+            Event::Backtracked => {
+                self.backtracked = true;
+                let unusable = self.rounds.iter_mut().rev().take_while(|round| round.is_unusable());
+                unusable.for_each(|round| round.dropped = true);
+            }
+            Event::Compacted => self.compacted = true,
+            Event::StopRequested => self.stopping = true,
+            Event::Reply { text } => self.reply = Some(text.clone()),
+            Event::RunEnded { status, error } => (self.ended, self.error) = (Some(*status), error.clone()),
+            Event::Resumed => (self.ended, self.error) = (None, None),
+            Event::Thinking { .. } | Event::Undone { .. } => {}
+        }
+    }
+
+    fn change(&mut self, call_id: &str, change: impl FnOnce(&mut Call)) {
+        let mut calls = self.rounds.iter_mut().rev().flat_map(|round| &mut round.calls);
+        if let Some(call) = calls.find(|call| call.id() == call_id) {
+            change(call);
+        }
+    }
+
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = &Call> {
+        self.rounds.iter().flat_map(|round| &round.calls)
+    }
+
+    pub fn results(&self) -> impl DoubleEndedIterator<Item = &ToolResult> {
+        self.calls().filter_map(|call| call.result.as_ref())
+    }
+
+    /// The first call of the latest round that has no result.
+    pub fn open_call(&self) -> Option<&Call> {
+        self.rounds.last()?.calls.iter().find(|call| call.result.is_none())
+    }
+
+    /// The user called a skill by name, with no model.
+    pub fn is_direct(&self) -> bool {
+        self.rounds.first().is_some_and(|round| round.decision.origin == Origin::User)
+    }
+
+    /// The marks of all that the run has seen or made.
+    pub fn marks(&self) -> Marks {
+        let mut marks = Marks::default();
+        self.rounds.iter().for_each(|round| marks.add(&round.decision.marks));
+        self.results().for_each(|result| marks.add(&result.marks));
+        marks
+    }
+
+    /// Gives each call an id that is new to this run, keeping the model's own where it is.
+    pub fn name_calls(&self, calls: &mut [RawCall]) {
+        let mut taken: Vec<String> = self.calls().map(|call| call.id().to_owned()).collect();
+        for call in calls {
+            let mut number = taken.len();
+            while call.id.is_empty() || taken.contains(&call.id) {
+                number += 1;
+                call.id = format!("call_{}_{number}", self.first_seq);
+            }
+            taken.push(call.id.clone());
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (self.ended, self.open_call()) {
+            (Some(RunStatus::Completed), _) => Phase::Completed,
+            (Some(RunStatus::Failed), _) => Phase::Failed,
+            (Some(RunStatus::Cancelled), _) => Phase::Cancelled,
+            (Some(RunStatus::Interrupted), _) => Phase::Interrupted,
+            (None, Some(call)) if call.awaits_approval() => Phase::AwaitingApproval,
+            (None, Some(call)) if call.awaits_answer() => Phase::AwaitingAnswer,
+            (None, Some(_)) => Phase::CallingTool,
+            (None, None) => match self.rounds.last() {
+                None if self.thinking => Phase::Planning,
+                None => Phase::Received,
+                Some(round) if self.reply.is_some() || (round.calls.is_empty() && !round.is_unusable()) => {
+                    Phase::Responding
+                }
+                Some(_) => Phase::Observing,
+            },
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Every setting, with its key and its default. Values are stored as the text that the user gave.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use ts_rs::TS;
+
+use crate::text::fold;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Policy {
+    Always,
+    Ask,
+    Never,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RoutingMode {
+    Automatic,
+    OnDevice,
+    RemoteFirst,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SearchService {
+    Wikipedia,
+    Searxng,
+    Brave,
+    Tavily,
+}
+
+/// The base URL of a service, without a closing slash; empty where none is set.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BaseUrl(pub String);
+
+pub const SKILL_PREFIX: &str = "skills.";
+/// Followed by a provider's host, it lists the kinds of private data that may go there.
+pub const CONSENT_PREFIX: &str = "consent.";
+
+macro_rules! settings {
+    ($($key:literal => $field:ident: $type:ty = $default:literal,)+) => {
+        #[derive(Debug, Clone)]
+        pub struct Settings {
+            $(pub $field: $type,)+
+            policies: BTreeMap<String, Policy>,
+            consents: BTreeMap<String, Vec<String>>,
+        }
+
+        pub const DEFAULTS: &[(&str, &str)] = &[$(($key, $default),)+];
+
+        impl Settings {
+            /// Keys that this version does not know are left alone.
+            pub fn from_stored(stored: &BTreeMap<String, String>) -> Result<Self, String> {
+                Ok(Self {
+                    $($field: read($key, stored.get($key).map_or($default, String::as_str))?,)+
+                    policies: family(stored, SKILL_PREFIX)?,
+                    consents: family(stored, CONSENT_PREFIX)?,
+                })
+            }
+        }
+    };
+}
+
+settings! {
+    "run.max_rounds" => max_rounds: usize = "6",
+    "run.bad_call_retries" => bad_call_retries: usize = "2",
+    "run.skill_timeout" => skill_timeout: Duration = "15",
+    "run.approval_lifetime" => approval_lifetime: Duration = "600",
+    "context.turns" => context_turns: usize = "4",
+    "context.results" => context_results: usize = "3",
+    "context.summary_words" => summary_words: usize = "200",
+    "context.list_rows" => list_rows: usize = "20",
+    "context.page_tokens" => page_tokens: usize = "900",
+    "memory.automatic" => remember: bool = "true",
+    "history.days" => history_days: usize = "0",
+    "history.undo_days" => undo_days: usize = "7",
+    "routing.mode" => routing: RoutingMode = "automatic",
+    "routing.instant" => instant: bool = "true",
+    "model.temperature" => temperature: f32 = "0.2",
+    "local.model" => local_model: String = "",
+    "local.context_tokens" => local_context: usize = "2048",
+    "local.max_threads" => max_threads: usize = "4",
+    "local.unload_after" => unload_after: Duration = "120",
+    "local.work_period" => work_period: Duration = "30",
+    "local.rest_period" => rest_period: Duration = "10",
+    "remote.base_url" => remote_url: BaseUrl = "",
+    "remote.model" => remote_model: String = "",
+    "remote.context_tokens" => remote_context: usize = "16000",
+    "remote.step_by_step" => step_by_step: bool = "false",
+    "remote.retries" => remote_retries: usize = "1",
+    "remote.first_byte_timeout" => first_byte_timeout: Duration = "10",
+    "remote.idle_timeout" => idle_timeout: Duration = "30",
+    "remote.lan_timeout" => lan_timeout: Duration = "180",
+    "location.place" => place: String = "",
+    "weather.base_url" => weather_url: BaseUrl = "https://api.open-meteo.com",
+    "weather.geocoding_url" => geocoding_url: BaseUrl = "https://geocoding-api.open-meteo.com",
+    "exchange.base_url" => exchange_url: BaseUrl = "https://api.frankfurter.dev",
+    "news.feeds_en" => feeds_en: Vec<String> = "https://feeds.bbci.co.uk/news/world/rss.xml,https://www.theguardian.com/world/rss",
+    "news.feeds_zh" => feeds_zh: Vec<String> = "https://www.chinanews.com.cn/rss/scroll-news.xml,https://www.ithome.com/rss/",
+    "search.service" => search_service: SearchService = "wikipedia",
+    "search.base_url" => search_url: BaseUrl = "",
+    "map.base_url" => map_url: BaseUrl = "https://www.openstreetmap.org",
+    "web.allow_private_hosts" => private_hosts: Vec<String> = "",
+    "logs.base_url" => logs_url: BaseUrl = "",
+    "logs.indices" => log_indices: Vec<String> = "",
+    "logs.time_field" => log_time_field: String = "@timestamp",
+}
+
+impl Settings {
+    pub fn policy(&self, skill: &str) -> Option<Policy> {
+        self.policies.get(skill).copied()
+    }
+
+    pub fn may_share(&self, host: &str, kind: &str) -> bool {
+        self.consents.get(host).is_some_and(|kinds| kinds.iter().any(|given| fold(given) == kind || fold(given) == "all"))
+    }
+
+    /// Whether something resolved or approved at that time may still be acted on.
+    pub fn is_fresh(&self, at: Timestamp, now: Timestamp) -> bool {
+        now.duration_since(at).unsigned_abs() <= self.approval_lifetime
+    }
+}
+
+fn read<T: FromSetting>(key: &str, text: &str) -> Result<T, String> {
+    T::from_setting(text.trim()).ok_or_else(|| format!("The setting {key} takes {}, not \"{text}\".", T::EXPECTED))
+}
+
+fn family<T: FromSetting>(stored: &BTreeMap<String, String>, prefix: &str) -> Result<BTreeMap<String, T>, String> {
+    let members = stored.iter().filter_map(|(key, text)| Some((key.strip_prefix(prefix)?, key, text)));
+    members.map(|(name, key, text)| Ok((name.to_owned(), read(key, text)?))).collect()
+}
+
+trait FromSetting: Sized {
+    const EXPECTED: &'static str;
+
+    fn from_setting(text: &str) -> Option<Self>;
+}
+
+macro_rules! from_setting {
+    ($($type:ty, $expected:literal, $parse:expr;)+) => {$(
+        impl FromSetting for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn from_setting(text: &str) -> Option<Self> {
+                let parse: fn(&str) -> Option<Self> = $parse;
+                parse(text)
+            }
+        }
+    )+};
+}
+
+from_setting! {
+    String, "text", |text| Some(text.to_owned());
+    usize, "a whole number up to 1000000", |text| fold(text).parse().ok().filter(|number| *number <= 1_000_000);
+    f32, "a number from 0 to 2", |text| fold(text).parse().ok().filter(|number| (0.0..=2.0).contains(number));
+    bool, "true or false", |text| fold(text).parse().ok();
+    Duration, "a number of seconds above 0", |text| {
+        fold(text).parse().ok().filter(|seconds| (0.001..1e9).contains(seconds)).map(Duration::from_secs_f64)
+    };
+    Vec<String>, "a comma-separated list", |text| {
+        Some(text.split([',', '，']).map(str::trim).filter(|item| !item.is_empty()).map(Into::into).collect())
+    };
+    BaseUrl, "a URL that starts with http:// or https://", |text| {
+        let is_web = url::Url::parse(text).is_ok_and(|url| ["http", "https"].contains(&url.scheme()));
+        (is_web || text.is_empty()).then(|| BaseUrl(text.trim_end_matches('/').to_owned()))
+    };
+    Policy, "always, ask or never", variant;
+    RoutingMode, "automatic, on-device or remote-first", variant;
+    SearchService, "wikipedia, searxng, brave or tavily", variant;
+}
+
+fn variant<T: DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_value(fold(text).into()).ok()
+}

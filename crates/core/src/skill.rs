@@ -1,0 +1,236 @@
+//! What a skill is.
+
+use std::path::Path;
+
+use async_trait::async_trait;
+use jiff::ZonedDateTime;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{
+    device::{Device, DeviceError, Feature},
+    event::Attachment,
+    items::{Change, Filter, Found, Item, Items, Kind},
+    lang::Lang,
+    marks::Marks,
+    settings::Settings,
+};
+
+#[async_trait]
+pub trait Skill: Send + Sync + 'static {
+    const SPEC: Spec;
+    /// Gives both the schema that the model sees and the parsing.
+    type Args: DeserializeOwned + JsonSchema + Send;
+    /// The arguments with times, contacts and items looked up. It is journalled, shown, and run as shown.
+    type Action: Serialize + DeserializeOwned + Send;
+
+    /// Returns the action and its description in plain words. It must change nothing and send nothing.
+    async fn resolve(&self, args: Self::Args, cx: &Context<'_>) -> SkillResult<(Self::Action, String)>;
+
+    async fn run(&self, action: Self::Action, cx: &Context<'_>) -> SkillResult<Output>;
+
+    /// Takes back an outside write, given the [`Output::receipt`] that it left.
+    async fn undo(&self, _receipt: Value, _cx: &Context<'_>) -> SkillResult<()> {
+        Err(DeviceError::Unsupported.into())
+    }
+}
+
+/// What running a skill does to the world, which sets when the user is asked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SkillEffect {
+    None,
+    Network,
+    /// Reads what Atlan itself keeps.
+    OwnRead,
+    /// An undoable write to what Atlan itself keeps.
+    OwnWrite,
+    Read,
+    Write,
+    LeavesApp,
+    Delete,
+    Sensitive,
+}
+
+impl SkillEffect {
+    pub const fn changes_something(self) -> bool {
+        !matches!(self, Self::None | Self::Network | Self::OwnRead | Self::Read)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Spec {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub effect: SkillEffect,
+    /// The line that grants it in a capability file. By default `skills:allow-NAME`, with hyphens.
+    pub permission: Option<&'static str>,
+    /// Running it again after a crash does no harm.
+    pub retry_safe: bool,
+    pub needs: Option<Feature>,
+    /// The kind of private data in its results.
+    pub private: Option<&'static str>,
+    /// Its results hold only values that code made or words that the user wrote.
+    pub trusted: bool,
+    /// Its result is material to answer from, not an answer.
+    pub needs_digest: bool,
+    /// Requests, each with its arguments as JSON. They train the selector and guide a small model.
+    pub examples: &'static [(&'static str, &'static str)],
+}
+
+impl Spec {
+    /// Starts from the cautious side: results are untrusted, and only reads and own writes are retried.
+    pub const fn new(name: &'static str, effect: SkillEffect, description: &'static str) -> Self {
+        Self {
+            name,
+            description,
+            effect,
+            permission: None,
+            retry_safe: !effect.changes_something() || matches!(effect, SkillEffect::OwnWrite),
+            needs: None,
+            private: None,
+            trusted: false,
+            needs_digest: false,
+            examples: &[],
+        }
+    }
+
+    pub const fn trusted(self) -> Self {
+        Self { trusted: true, ..self }
+    }
+
+    pub const fn retry_safe(self) -> Self {
+        Self { retry_safe: true, ..self }
+    }
+
+    pub const fn needs(self, feature: Feature) -> Self {
+        Self { needs: Some(feature), ..self }
+    }
+
+    pub const fn private(self, kind: &'static str) -> Self {
+        Self { private: Some(kind), ..self }
+    }
+
+    pub const fn needs_digest(self) -> Self {
+        Self { needs_digest: true, ..self }
+    }
+
+    pub const fn examples(self, examples: &'static [(&'static str, &'static str)]) -> Self {
+        Self { examples, ..self }
+    }
+
+    pub fn permission(&self) -> String {
+        self.permission.map_or_else(|| format!("skills:allow-{}", self.name.replace('_', "-")), Into::into)
+    }
+}
+
+/// The arguments of a skill that takes none.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct NoArgs {}
+
+#[derive(Debug, Clone, Default)]
+pub struct Output {
+    /// Short, for the model.
+    pub text: String,
+    /// Structured, for the card. A later step can refer to the field `value`.
+    pub data: Value,
+    /// Committed together with the result, and undoable.
+    pub changes: Vec<Change>,
+    /// The text of the items that `changes` removes is erased from the journal too.
+    pub forgets: bool,
+    /// What [`Skill::undo`] needs to take an outside write back.
+    pub receipt: Option<Value>,
+    /// Marks beyond those that the spec implies.
+    pub marks: Marks,
+    /// Links that may be opened without confirmation.
+    pub links: Vec<String>,
+}
+
+impl Output {
+    pub fn new(text: String, data: Value) -> Self {
+        Self { text, data, ..Self::default() }
+    }
+
+    pub fn changing(self, changes: impl IntoIterator<Item = Change>) -> Self {
+        Self { changes: changes.into_iter().collect(), ..self }
+    }
+
+    /// Carries over the marks of the items that the text shows.
+    pub fn showing<'a>(mut self, items: impl IntoIterator<Item = &'a Item>) -> Self {
+        self.marks.untrusted |= items.into_iter().any(|item| item.untrusted);
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SkillError {
+    /// The cause, and the way out.
+    #[error("{0}")]
+    Failed(String),
+    /// A failure whose text quotes someone other than the user.
+    #[error("{0}")]
+    Quoting(String),
+    /// The arguments do not fit the argument type.
+    #[error("{0}")]
+    BadArguments(String),
+    /// The user has to supply this argument.
+    #[error("The argument \"{0}\" is missing.")]
+    Missing(String),
+}
+
+pub type SkillResult<T> = Result<T, SkillError>;
+
+impl From<String> for SkillError {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
+impl From<DeviceError> for SkillError {
+    fn from(error: DeviceError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+pub struct Context<'a> {
+    pub now: ZonedDateTime,
+    pub lang: Lang,
+    pub settings: &'a Settings,
+    pub device: &'a dyn Device,
+    pub items: &'a dyn Items,
+    /// The conversation's attachments, oldest first, and the folder that holds them.
+    pub attachments: &'a [Attachment],
+    pub attachments_dir: &'a Path,
+    /// The user's words; empty for a direct call.
+    pub request: &'a str,
+    pub run: &'a str,
+    pub call_id: &'a str,
+    /// Outside text is in the context, so whatever is saved keeps that mark.
+    pub untrusted: bool,
+    /// Whether the capability files and the user's settings leave another skill usable.
+    pub permits: &'a (dyn Fn(&str) -> bool + Sync),
+}
+
+impl Context<'_> {
+    /// The `index`th new item of this call. Its id follows from the call, so a retry cannot add a second one.
+    pub fn new_item(&self, index: usize, kind: Kind, text: &str) -> Item {
+        Item {
+            id: format!("{}/{}/{index}", self.run, self.call_id),
+            kind,
+            text: text.to_owned(),
+            topic: String::new(),
+            done: false,
+            due: None,
+            repeat: None,
+            untrusted: self.untrusted,
+            run: self.run.to_owned(),
+        }
+    }
+
+    /// As many matching items as a list may show.
+    pub async fn find(&self, kind: Kind, filter: Filter<'_>) -> SkillResult<Found> {
+        Ok(self.items.find(kind, filter, self.settings.list_rows).await?)
+    }
+}

@@ -1,0 +1,61 @@
+//! Contacts as a folder of `.vcf` files.
+
+use std::path::Path;
+
+use atlan_core::{
+    device::{Contact, DeviceResult},
+    text::is_cjk,
+};
+use calcard::vcard::{VCard, VCardEntry, VCardProperty, VCardValue};
+
+use crate::files;
+
+pub fn all(folder: &Path) -> DeviceResult<Vec<Contact>> {
+    let mut contacts = Vec::new();
+    for path in files::list(folder, "vcf")? {
+        contacts.extend(files::read(&path)?.1.iter().map(contact).filter(|contact| !contact.name.is_empty()));
+    }
+    contacts.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(contacts)
+}
+
+pub fn import(folder: &Path, cards: &[VCard]) -> DeviceResult<usize> {
+    for card in cards {
+        let Contact { name, phones, emails, .. } = contact(card);
+        let identity = card.uid().map_or_else(|| format!("{name}{phones:?}{emails:?}"), Into::into);
+        let mut text = String::new();
+        let version = calcard::vcard::VCardVersion::V4_0;
+        card.write_to(&mut text, version).map_err(|error| files::failed(folder, error))?;
+        files::write(&folder.join(files::name_for(&identity, "vcf")), Some(&text))?;
+    }
+    Ok(cards.len())
+}
+
+fn texts(entry: &VCardEntry) -> impl Iterator<Item = &str> {
+    entry.values.iter().map(|value| VCardValue::as_text(value).unwrap_or_default().trim())
+}
+
+fn contact(card: &VCard) -> Contact {
+    let values = |property: VCardProperty| -> Vec<String> {
+        let mut entries: Vec<&VCardEntry> = card.entries.iter().filter(|entry| entry.name == property).collect();
+        // A mobile number can take a text, so it leads; then whichever the card prefers.
+        entries.sort_by_cached_key(|entry| {
+            let labels = format!("{:?}", entry.params).to_lowercase();
+            (!labels.contains("cell"), !labels.contains("pref"))
+        });
+        let all = entries.into_iter().flat_map(texts).filter(|text| !text.is_empty());
+        all.map(|text| text.trim_start_matches("tel:").trim_start_matches("mailto:").to_owned()).collect()
+    };
+    let from_parts = card.property(&VCardProperty::N).map(|entry| {
+        let mut parts = texts(entry);
+        let (family, given) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        if family.starts_with(is_cjk) { format!("{family}{given}") } else { format!("{given} {family}").trim().to_owned() }
+    });
+    let (phones, emails) = (values(VCardProperty::Tel), values(VCardProperty::Email));
+    let names = values(VCardProperty::Fn).into_iter().chain(from_parts).chain(values(VCardProperty::Org));
+    let mut names = names.chain(emails.clone()).chain(phones.clone()).filter(|name| !name.is_empty());
+    let name = names.next().unwrap_or_default();
+    // Google writes a Chinese name given name first, so the usual order has to match too.
+    let other_order = names.next().filter(|other| *other != name && other.starts_with(is_cjk));
+    Contact { name, nicknames: values(VCardProperty::Nickname).into_iter().chain(other_order).collect(), phones, emails }
+}

@@ -1,0 +1,83 @@
+//! Reading and writing `.ics` and `.vcf` files.
+
+use std::{
+    fmt::Display,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use atlan_core::device::{DeviceError, DeviceResult};
+use calcard::{Entry, Parser, icalendar::ICalendar, vcard::VCard};
+use sha2::{Digest, Sha256};
+
+const MAX_BYTES: u64 = 100 * 1024 * 1024;
+
+pub fn failed(path: &Path, cause: impl Display) -> DeviceError {
+    DeviceError::Failed(format!("{}: {cause}.", path.display()))
+}
+
+pub fn text(path: &Path) -> DeviceResult<String> {
+    if fs::metadata(path).map_err(|error| failed(path, error))?.len() > MAX_BYTES {
+        return Err(failed(path, "larger than 100 MB; export it in parts"));
+    }
+    let bytes = fs::read(path).map_err(|error| failed(path, error))?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(failed(path, "not UTF-8 text; save it as UTF-8")),
+    }
+}
+
+pub fn read(path: &Path) -> DeviceResult<(Vec<ICalendar>, Vec<VCard>)> {
+    parse(path, &text(path)?)
+}
+
+pub fn parse(path: &Path, text: &str) -> DeviceResult<(Vec<ICalendar>, Vec<VCard>)> {
+    // The parser takes a file that breaks off as complete, which would lose its last entries unnoticed.
+    let count = |word: &str| text.lines().filter(|line| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))).count();
+    if count("BEGIN:") != count("END:") {
+        return Err(failed(path, "a BEGIN line has no END line, so the file is incomplete; export it again"));
+    }
+    let (mut calendars, mut cards) = (Vec::new(), Vec::new());
+    let text = format!("{}\r\n", text.trim());
+    let mut parser = Parser::new(&text);
+    loop {
+        match parser.entry() {
+            Entry::ICalendar(calendar) => calendars.push(calendar),
+            Entry::VCard(card) => cards.push(card),
+            Entry::Eof => return Ok((calendars, cards)),
+            Entry::InvalidLine(_) => {}
+            Entry::TooManyComponents => return Err(failed(path, "too many entries; export it in parts")),
+            _ => return Err(failed(path, "its BEGIN and END lines do not match; export it again")),
+        }
+    }
+}
+
+/// The files of a folder that end in `extension`, in any letter case. A missing folder is an empty one.
+pub fn list(folder: &Path, extension: &str) -> DeviceResult<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let entries = fs::read_dir(folder).map_err(|error| failed(folder, error))?.flatten().map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = entries.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// A name that is safe on every file system, and the same for the same identity.
+pub fn name_for(identity: &str, extension: &str) -> String {
+    format!("{}.{extension}", hex::encode(&Sha256::digest(identity)[..12]))
+}
+
+/// Replaces or removes a file in one step, so that a crash leaves the old one or the new one.
+pub fn write(path: &Path, text: Option<&str>) -> DeviceResult<()> {
+    let replace = |text: &str| {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_data()?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    text.map_or_else(|| fs::remove_file(path), replace).map_err(|error| failed(path, error))
+}

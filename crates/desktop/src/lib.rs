@@ -1,0 +1,148 @@
+//! The desktop as a device: folders of `.ics` and `.vcf` files, the system's clipboard, notifications and launcher.
+
+mod calendar;
+mod clipboard;
+mod contacts;
+mod files;
+mod launcher;
+mod occurrences;
+mod status;
+
+use std::path::{Path, PathBuf};
+
+use async_trait::async_trait;
+use atlan_core::device::{
+    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceError, DeviceResult, Feature, Location, Status,
+};
+use jiff::ZonedDateTime;
+use serde_json::Value;
+
+pub use crate::clipboard::hold_clipboard;
+
+#[derive(Debug, Clone)]
+pub struct Desktop {
+    data_dir: PathBuf,
+    clipboard_holder: Option<Vec<String>>,
+}
+
+/// How many entries an import took in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Imported {
+    pub events: usize,
+    pub contacts: usize,
+}
+
+impl Desktop {
+    pub fn new(data_dir: &Path) -> Self {
+        Self { data_dir: data_dir.to_owned(), clipboard_holder: None }
+    }
+
+    /// On Linux, copied text lives only as long as its process. A short-lived program names here a command that
+    /// calls [`hold_clipboard`].
+    pub fn with_clipboard_holder(self, command: Vec<String>) -> Self {
+        Self { clipboard_holder: Some(command), ..self }
+    }
+
+    /// Takes in the events of an `.ics` file or the cards of a `.vcf` file. Importing one twice adds nothing.
+    pub fn import(&self, file: &Path) -> DeviceResult<Imported> {
+        let (calendars, cards) = files::read(file)?;
+        if calendars.is_empty() && cards.is_empty() {
+            return Err(DeviceError::Failed(format!("{} holds no calendar and no contact; export it again as .ics or .vcf.", file.display())));
+        }
+        let events = calendar::import(&self.calendar_dir(), file, &calendars)?;
+        Ok(Imported { events, contacts: contacts::import(&self.contacts_dir(), &cards)? })
+    }
+
+    fn calendar_dir(&self) -> PathBuf {
+        self.data_dir.join("calendar")
+    }
+
+    fn contacts_dir(&self) -> PathBuf {
+        self.data_dir.join("contacts")
+    }
+}
+
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> DeviceResult<T> + Send + 'static) -> DeviceResult<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| DeviceError::Failed(format!("The system call broke off ({error}).")))?
+}
+
+#[async_trait]
+impl Device for Desktop {
+    fn platform(&self) -> &'static str {
+        if cfg!(target_os = "macos") { "macOS" } else { std::env::consts::OS }
+    }
+
+    async fn access(&self, feature: Feature) -> Access {
+        match feature {
+            Feature::Shortcuts | Feature::TextRecognition => Access::Unsupported,
+            _ => Access::Granted,
+        }
+    }
+
+    async fn status(&self) -> DeviceResult<Status> {
+        let data_dir = self.data_dir.clone();
+        blocking(move || Ok(status::read(&data_dir))).await
+    }
+
+    async fn location(&self) -> DeviceResult<Option<Location>> {
+        Ok(None)
+    }
+
+    async fn read_clipboard(&self) -> DeviceResult<String> {
+        blocking(clipboard::read).await
+    }
+
+    async fn write_clipboard(&self, text: &str) -> DeviceResult<()> {
+        let (text, holder) = (text.to_owned(), self.clipboard_holder.clone());
+        blocking(move || clipboard::write(&text, holder.as_deref())).await
+    }
+
+    async fn notify(&self, title: &str, body: &str) -> DeviceResult<()> {
+        let mut notification = notify_rust::Notification::new();
+        notification.appname("Atlan").summary(title).body(&notification_body(body));
+        let failed = |error| DeviceError::Failed(format!("No notification could be shown ({error}); run Atlan in a desktop session."));
+        blocking(move || notification.show().map(drop).map_err(failed)).await
+    }
+
+    async fn events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
+        let (folder, from, to) = (self.calendar_dir(), from.clone(), to.clone());
+        blocking(move || calendar::events(&folder, &from, &to)).await
+    }
+
+    async fn edit_calendar(&self, edit: &CalendarEdit) -> DeviceResult<Value> {
+        let (folder, edit) = (self.calendar_dir(), edit.clone());
+        blocking(move || calendar::edit(&folder, &edit)).await
+    }
+
+    async fn revert_calendar(&self, receipt: &Value) -> DeviceResult<()> {
+        let (folder, receipt) = (self.calendar_dir(), receipt.clone());
+        blocking(move || calendar::revert(&folder, receipt)).await
+    }
+
+    async fn contacts(&self) -> DeviceResult<Vec<Contact>> {
+        let folder = self.contacts_dir();
+        blocking(move || contacts::all(&folder)).await
+    }
+
+    async fn apps(&self) -> DeviceResult<Vec<App>> {
+        blocking(launcher::apps).await
+    }
+
+    async fn open_app(&self, id: &str) -> DeviceResult<()> {
+        let id = id.to_owned();
+        blocking(move || launcher::open_app(&id)).await
+    }
+
+    async fn open_url(&self, url: &str) -> DeviceResult<()> {
+        let url = url.to_owned();
+        blocking(move || launcher::open_url(&url)).await
+    }
+}
+
+/// Linux notification servers read a body as markup.
+pub fn notification_body(text: &str) -> String {
+    match cfg!(target_os = "linux") {
+        true => text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+        false => text.to_owned(),
+    }
+}

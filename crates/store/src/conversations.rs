@@ -1,0 +1,104 @@
+//! Listing, searching, summarising and deleting conversations.
+
+use atlan_core::{event::Attachment, run::Run, summary::Summary, text::keywords};
+use serde::Serialize;
+use sqlx::{query, query_as, query_scalar};
+use ts_rs::TS;
+
+use crate::{
+    Result, Store, count,
+    journal::{entries_where, runs},
+};
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Conversation {
+    pub id: String,
+    pub title: String,
+    pub updated: String,
+}
+
+impl Store {
+    /// Those whose title, requests or replies hold the text, latest first. One with only direct calls is left out.
+    pub async fn conversations(&self, text: &str, limit: usize) -> Result<Vec<Conversation>> {
+        let select = "SELECT id, title, updated FROM conversations WHERE title <> '' AND (instr(lower(title), lower(?1)) OR EXISTS (
+                SELECT 1 FROM runs JOIN events ON run = runs.id WHERE conversation = conversations.id
+                AND body ->> 'type' IN ('request', 'reply') AND instr(lower(body ->> 'text'), lower(?1))
+            )) ORDER BY last_seq DESC LIMIT ?2";
+        let rows = query_as(select).bind(text.trim()).bind(count(limit)).fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(id, title, updated)| Conversation { id, title, updated }).collect())
+    }
+
+    pub async fn rename_conversation(&self, id: &str, title: &str) -> Result<()> {
+        query("UPDATE conversations SET title = ?1 WHERE id = ?2 AND ?1 <> ''").bind(title.trim()).bind(id).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Erases its text. The audit log keeps only that its calls happened.
+    pub async fn delete_conversation(&self, id: &str) -> Result<()> {
+        query("DELETE FROM conversations WHERE id = ?").bind(id).execute(&self.pool).await?;
+        self.empty_log().await
+    }
+
+    pub async fn summary(&self, conversation: &str) -> Result<Summary> {
+        let select = query_scalar("SELECT summary FROM conversations WHERE id = ? AND summary IS NOT NULL").bind(conversation);
+        let stored: Option<String> = select.fetch_optional(&self.pool).await?;
+        Ok(stored.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+    }
+
+    pub async fn set_summary(&self, conversation: &str, summary: &Summary) -> Result<()> {
+        let update = query("UPDATE conversations SET summary = ? WHERE id = ?");
+        update.bind(serde_json::to_string(summary)?).bind(conversation).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// The runs before a sequence number that share most with the request. A word that many runs share counts for less.
+    pub async fn recall(&self, conversation: &str, before: i64, request: &str, limit: usize) -> Result<Vec<Run>> {
+        let select = entries_where!(
+            "runs.id IN (
+                WITH hits AS (
+                    SELECT DISTINCT run, first_seq, word.value AS word
+                    FROM runs JOIN events ON run = runs.id, json_each(?3) AS word
+                    WHERE conversation = ?1 AND first_seq < ?2 AND body ->> 'type' IN ('request', 'reply')
+                    AND instr(lower(body ->> 'text'), word.value)
+                ), weighed AS (SELECT run, first_seq, 1.0 / count(*) OVER (PARTITION BY word) AS weight FROM hits)
+                SELECT run FROM weighed GROUP BY run ORDER BY sum(weight) DESC, first_seq DESC LIMIT ?4
+            )"
+        );
+        let words: Vec<String> = keywords(request).into_iter().filter(|word| word.len() > 2).take(24).collect();
+        let select = select.bind(conversation).bind(before).bind(serde_json::to_string(&words)?).bind(count(limit));
+        runs(select.fetch_all(&self.pool).await?)
+    }
+
+    /// The attachments of one conversation or of all, oldest first.
+    pub async fn attachments(&self, conversation: Option<&str>) -> Result<Vec<Attachment>> {
+        let select = match conversation {
+            Some(_) => "SELECT file.value FROM runs JOIN events ON seq = first_seq, json_each(body, '$.attachments') AS file WHERE conversation = ? ORDER BY seq",
+            None => "SELECT file.value FROM runs JOIN events ON seq = first_seq, json_each(body, '$.attachments') AS file WHERE ? IS NULL",
+        };
+        let files: Vec<String> = query_scalar(select).bind(conversation).fetch_all(&self.pool).await?;
+        Ok(files.iter().map(|file| serde_json::from_str(file)).collect::<serde_json::Result<_>>()?)
+    }
+
+    /// Drops undo records, and history, older than so many days; history is kept for 0. Returns whether any history went.
+    pub async fn expire(&self, history_days: usize, undo_days: usize) -> Result<bool> {
+        let old_undo = query("DELETE FROM undo WHERE stored < unixepoch() - ? * 86400").bind(count(undo_days));
+        let mut dropped = old_undo.execute(&self.pool).await?.rows_affected();
+        let mut history = 0;
+        if history_days > 0 {
+            let mut tx = self.write().await?;
+            // A summary or a title would keep the old text alive.
+            let forget = "UPDATE conversations SET summary = NULL, title = substr(updated, 1, 10)
+                WHERE title <> '' AND id IN (SELECT conversation FROM runs WHERE stored < unixepoch() - ? * 86400)";
+            query(forget).bind(count(history_days)).execute(&mut *tx).await?;
+            let old_runs = query("DELETE FROM runs WHERE stored < unixepoch() - ? * 86400").bind(count(history_days));
+            history = old_runs.execute(&mut *tx).await?.rows_affected();
+            query("DELETE FROM conversations WHERE NOT EXISTS (SELECT 1 FROM runs WHERE conversation = conversations.id)").execute(&mut *tx).await?;
+            tx.commit().await?;
+            dropped += history;
+        }
+        if dropped > 0 {
+            self.empty_log().await?;
+        }
+        Ok(history > 0)
+    }
+}

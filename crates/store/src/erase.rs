@@ -1,0 +1,53 @@
+//! Takes a forgotten item's text out of the journal, leaving every event in place.
+
+use atlan_core::items::Item;
+use serde_json::Value;
+use sqlx::{SqliteConnection, query, query_as};
+
+use crate::Result;
+
+const GAP: &str = "[forgotten]";
+/// The fields of an event that hold words rather than structure.
+const WORDING: [&str; 9] = ["text", "arguments", "args", "reason", "summary", "detail", "data", "echo", "error"];
+
+pub(crate) async fn item(tx: &mut SqliteConnection, item: &Item) -> Result<()> {
+    let quoted = serde_json::to_string(&item.text)?;
+    let in_json = &quoted[1..quoted.len() - 1];
+    let select = query_as("SELECT seq, run, body FROM events WHERE run = ? OR instr(lower(body), lower(?))");
+    let rows: Vec<(i64, String, String)> = select.bind(&item.run).bind(in_json).fetch_all(&mut *tx).await?;
+    for (seq, run, body) in rows {
+        let mut event: Value = serde_json::from_str(&body)?;
+        // The run that saved the fact may have put it in other words, so all of its wording goes.
+        let whole = run == item.run;
+        rewrite(&mut event, false, &|text| if whole && !text.is_empty() { GAP.into() } else { without(&without(text, &item.text), in_json) });
+        query("UPDATE events SET body = ? WHERE seq = ?").bind(event.to_string()).bind(seq).execute(&mut *tx).await?;
+    }
+    let source = "id IN (SELECT conversation FROM runs WHERE id = ?1)";
+    let summaries = format!("UPDATE conversations SET summary = NULL WHERE {source} OR instr(lower(summary), lower(?2))");
+    query(sqlx::AssertSqlSafe(summaries)).bind(&item.run).bind(in_json).execute(&mut *tx).await?;
+    let titles = "UPDATE conversations SET title = ?3 WHERE title <> '' AND (instr(lower(title), lower(?2)) OR ?1 = (
+        SELECT id FROM runs WHERE conversation = conversations.id ORDER BY first_seq LIMIT 1))";
+    query(titles).bind(&item.run).bind(&item.text).bind(GAP).execute(&mut *tx).await?;
+    // Only the newest record stays, so that the forgetting itself can be undone.
+    let undo = "DELETE FROM undo WHERE instr(body, ?) AND seq < (SELECT max(seq) FROM undo)";
+    query(undo).bind(in_json).execute(tx).await?;
+    Ok(())
+}
+
+fn rewrite(value: &mut Value, is_wording: bool, change: &dyn Fn(&str) -> String) {
+    match value {
+        Value::String(text) if is_wording => *text = change(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| rewrite(item, is_wording, change)),
+        Value::Object(fields) => {
+            fields.iter_mut().for_each(|(key, field)| rewrite(field, is_wording || WORDING.contains(&key.as_str()), change));
+        }
+        _ => {}
+    }
+}
+
+fn without(text: &str, secret: &str) -> String {
+    let mut kept = text.to_owned();
+    let places: Vec<usize> = text.to_ascii_lowercase().match_indices(&secret.to_ascii_lowercase()).map(|(at, _)| at).collect();
+    places.into_iter().rev().for_each(|at| kept.replace_range(at..at + secret.len(), GAP));
+    kept
+}

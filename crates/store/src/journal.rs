@@ -1,0 +1,183 @@
+//! Appending and reading events.
+
+use atlan_core::{
+    event::{Entry, Event, RunStatus},
+    items::Change,
+    run::Run,
+    text::brief,
+};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
+
+use crate::{Result, Store, StoreError, audit, count, erase, from_text, items};
+
+/// Events, and what has to be committed with them or not at all.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub events: Vec<Event>,
+    pub changes: Vec<Change>,
+    /// Kept for the batch's tool result.
+    pub undo: Option<Undo>,
+    /// Erases the text of the items that `changes` removes from the journal.
+    pub forgets: bool,
+}
+
+impl From<Vec<Event>> for Batch {
+    fn from(events: Vec<Event>) -> Self {
+        Self { events, ..Self::default() }
+    }
+}
+
+/// What it takes to undo a call.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Undo {
+    pub skill: String,
+    pub summary: String,
+    /// The changes that put things back.
+    pub changes: Vec<Change>,
+    pub receipt: Option<Value>,
+}
+
+#[derive(Debug, Clone)]
+pub struct UndoPoint {
+    pub run: String,
+    pub call_id: String,
+    pub undo: Undo,
+}
+
+pub(crate) type Row = (i64, String, String, String, String);
+
+/// A query for entries, given the condition on `runs` and `events`.
+macro_rules! entries_where {
+    ($condition:literal) => {
+        sqlx::query_as::<_, $crate::journal::Row>(concat!(
+            "SELECT seq, run, conversation, at, body FROM runs JOIN events ON run = runs.id WHERE ",
+            $condition,
+            " ORDER BY seq"
+        ))
+    };
+}
+pub(crate) use entries_where;
+
+pub(crate) fn entries(rows: Vec<Row>) -> Result<Vec<Entry>> {
+    let entry = |(seq, run, conversation, at, body): Row| {
+        Ok(Entry { event: serde_json::from_str(&body)?, run, seq, conversation, at: from_text(at)? })
+    };
+    rows.into_iter().map(entry).collect()
+}
+
+/// The runs that the entries make up, oldest first.
+pub(crate) fn runs(rows: Vec<Row>) -> Result<Vec<Run>> {
+    let mut entries = entries(rows)?;
+    entries.sort_by(|a, b| a.run.cmp(&b.run));
+    let mut runs: Vec<Run> = entries.chunk_by(|a, b| a.run == b.run).map(Run::from_entries).collect();
+    runs.sort_by_key(|run| run.first_seq);
+    Ok(runs)
+}
+
+impl Store {
+    pub async fn append(&self, conversation: &str, run: &str, at: Timestamp, batch: Batch) -> Result<Vec<Entry>> {
+        let mut tx = self.write().await?;
+        items::apply(&mut tx, &batch.changes).await?;
+        let mut written = Vec::new();
+        for event in batch.events {
+            if let Event::Request { text, .. } = &event {
+                open_run(&mut tx, conversation, run, text).await?;
+            }
+            let insert = query_scalar("INSERT INTO events (run, at, body) VALUES (?, ?, ?) RETURNING seq");
+            let seq = insert.bind(run).bind(at.to_string()).bind(serde_json::to_string(&event)?).fetch_one(&mut *tx).await?;
+            let entry = Entry { event, run: run.to_owned(), seq, conversation: conversation.to_owned(), at };
+            index(&mut tx, &entry, batch.undo.as_ref()).await?;
+            written.push(entry);
+        }
+        let forgotten = batch.changes.iter().filter(|change| batch.forgets && change.after.is_none());
+        for item in forgotten.filter_map(|change| change.before.as_ref()) {
+            erase::item(&mut tx, item).await?;
+        }
+        tx.commit().await?;
+        if batch.forgets {
+            self.empty_log().await?;
+        }
+        Ok(written)
+    }
+
+    pub async fn run(&self, id: &str) -> Result<Option<Run>> {
+        Ok(runs(entries_where!("runs.id = ?").bind(id).fetch_all(&self.pool).await?)?.pop())
+    }
+
+    /// The runs that have not ended, or can be resumed.
+    pub async fn unfinished(&self) -> Result<Vec<Run>> {
+        runs(entries_where!("runs.id IN (SELECT id FROM runs WHERE unfinished)").fetch_all(&self.pool).await?)
+    }
+
+    pub async fn entries_after(&self, conversation: &str, seq: i64) -> Result<Vec<Entry>> {
+        entries(entries_where!("conversation = ? AND seq > ?").bind(conversation).bind(seq).fetch_all(&self.pool).await?)
+    }
+
+    /// The entries of the latest runs that began strictly between two sequence numbers.
+    pub async fn entries_between(&self, conversation: &str, after: i64, before: i64, max_runs: usize) -> Result<Vec<Entry>> {
+        entries(self.rows_between(conversation, after, before, max_runs).await?)
+    }
+
+    pub async fn runs_between(&self, conversation: &str, after: i64, before: i64, max_runs: usize) -> Result<Vec<Run>> {
+        runs(self.rows_between(conversation, after, before, max_runs).await?)
+    }
+
+    async fn rows_between(&self, conversation: &str, after: i64, before: i64, max_runs: usize) -> Result<Vec<Row>> {
+        let select = entries_where!(
+            "runs.id IN (SELECT id FROM runs WHERE conversation = ? AND first_seq > ? AND first_seq < ? ORDER BY first_seq DESC LIMIT ?)"
+        );
+        Ok(select.bind(conversation).bind(after).bind(before).bind(count(max_runs)).fetch_all(&self.pool).await?)
+    }
+
+    /// The named call's way back or, with none named, the latest.
+    pub async fn undo_point(&self, call: Option<(&str, &str)>) -> Result<UndoPoint> {
+        let select = "SELECT run, call_id, body FROM undo WHERE ?1 IS NULL OR (run = ?1 AND call_id = ?2) ORDER BY seq DESC LIMIT 1";
+        let found = query_as(select).bind(call.map(|call| call.0)).bind(call.map(|call| call.1)).fetch_optional(&self.pool).await?;
+        let (run, call_id, body): (String, String, String) = found.ok_or(StoreError::NothingToUndo)?;
+        Ok(UndoPoint { run, call_id, undo: serde_json::from_str(&body)? })
+    }
+
+    /// Gives up on an undo that can no longer work, so that it does not stand before the older ones.
+    pub async fn drop_undo(&self, run: &str, call_id: &str) -> Result<()> {
+        query("DELETE FROM undo WHERE run = ? AND call_id = ?").bind(run).bind(call_id).execute(&self.pool).await?;
+        Ok(())
+    }
+}
+
+async fn open_run(tx: &mut SqliteConnection, conversation: &str, run: &str, request: &str) -> Result<()> {
+    let upsert = "INSERT INTO conversations (id, title, updated, last_seq) VALUES (?1, ?2, '', 0)
+                  ON CONFLICT DO UPDATE SET title = ?2 WHERE title = ''";
+    query(upsert).bind(conversation).bind(brief(request, 30)).execute(&mut *tx).await?;
+    query("INSERT INTO runs (id, conversation) VALUES (?, ?)").bind(run).bind(conversation).execute(tx).await?;
+    Ok(())
+}
+
+/// Keeps the tables that derive from the events in step with them.
+async fn index(tx: &mut SqliteConnection, entry: &Entry, undo: Option<&Undo>) -> Result<()> {
+    match (&entry.event, undo) {
+        (Event::Request { .. }, _) => {
+            query("UPDATE runs SET first_seq = ? WHERE id = ?").bind(entry.seq).bind(&entry.run).execute(&mut *tx).await?;
+            let touch = query("UPDATE conversations SET updated = ?, last_seq = ? WHERE id = ?");
+            touch.bind(entry.at.to_string()).bind(entry.seq).bind(&entry.conversation).execute(tx).await?;
+        }
+        (Event::RunEnded { status, .. }, _) if *status != RunStatus::Interrupted => {
+            query("UPDATE runs SET unfinished = 0 WHERE id = ?").bind(&entry.run).execute(tx).await?;
+        }
+        (Event::Verdict { call_id, skill, allowed, cause }, _) => audit::record(tx, entry, call_id, skill, *allowed, *cause).await?,
+        (Event::ToolResult(result), Some(undo)) => {
+            let insert = query("INSERT INTO undo (seq, run, call_id, body) VALUES (?, ?, ?, ?)").bind(entry.seq).bind(&entry.run);
+            insert.bind(&result.call_id).bind(serde_json::to_string(undo)?).execute(tx).await?;
+        }
+        (Event::Undone { call_id }, _) => {
+            let delete = query("DELETE FROM undo WHERE run = ? AND call_id = ?").bind(&entry.run).bind(call_id);
+            if delete.execute(tx).await?.rows_affected() == 0 {
+                return Err(StoreError::NothingToUndo);
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}

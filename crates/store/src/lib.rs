@@ -1,0 +1,87 @@
+//! Everything that Atlan keeps, in one SQLite database.
+
+mod audit;
+mod conversations;
+mod erase;
+mod items;
+mod journal;
+mod settings;
+
+use std::{path::Path, time::Duration};
+
+use sqlx::{
+    Sqlite, SqlitePool, Transaction,
+    migrate::MigrateError,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+};
+
+pub use crate::{
+    audit::AuditRow,
+    conversations::Conversation,
+    journal::{Batch, Undo, UndoPoint},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("The database failed ({0}); check that the data folder is writable and the disk is not full.")]
+    Database(#[from] sqlx::Error),
+    #[error("The database was written by a newer Atlan; update Atlan to open it.")]
+    Newer,
+    #[error("The database could not be brought up to date ({0}); it is unchanged, so restore it or use another data folder.")]
+    Migration(MigrateError),
+    #[error("A stored record cannot be read ({0}); update Atlan, or delete the conversation.")]
+    Record(#[from] serde_json::Error),
+    #[error("\"{0}\" has changed since, so it was left as it is.")]
+    Changed(String),
+    #[error("There is nothing to undo.")]
+    NothingToUndo,
+}
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Debug, Clone)]
+pub struct Store {
+    pool: SqlitePool,
+}
+
+impl Store {
+    pub async fn open(file: &Path) -> Result<Self> {
+        let options = SqliteConnectOptions::new()
+            .filename(file)
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            // The intent to act has to be on disk before the action starts, even if the battery dies next.
+            .synchronous(SqliteSynchronous::Full)
+            .pragma("secure_delete", "on")
+            .busy_timeout(Duration::from_secs(10));
+        let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_with(options).await?;
+        sqlx::migrate!().run(&pool).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => StoreError::Newer,
+            other => StoreError::Migration(other),
+        })?;
+        Ok(Self { pool })
+    }
+
+    /// Takes the write lock at once, so that a second process waits instead of failing halfway.
+    async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
+        Ok(self.pool.begin_with("BEGIN IMMEDIATE").await?)
+    }
+
+    /// Erased text lingers in the write-ahead log until the log is emptied.
+    async fn empty_log(&self) -> Result<()> {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+fn count(number: usize) -> i64 {
+    i64::try_from(number).unwrap_or(i64::MAX)
+}
+
+fn from_text<T: serde::de::DeserializeOwned>(text: String) -> Result<T> {
+    Ok(serde_json::from_value(text.into())?)
+}

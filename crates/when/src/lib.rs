@@ -1,0 +1,126 @@
+//! Resolves time words in English and Chinese.
+//!
+//! A phrase is split into tokens, rules fill [`fields::Fields`] from them, and the fields are placed on the calendar.
+//! Every token must be used and no field may be given twice, so what is not wholly understood is refused.
+
+mod chinese;
+mod cursor;
+mod english;
+mod fields;
+mod find;
+mod holidays;
+mod length;
+mod lexer;
+mod numerals;
+mod numeric;
+mod place;
+mod recurrence;
+
+use jiff::{Span, Timestamp, ZonedDateTime, civil};
+
+pub use crate::{
+    find::{find_durations, find_recurrences, find_times},
+    numerals::with_digits,
+    recurrence::Recurrence,
+};
+use crate::{cursor::Cursor, fields::Fields, lexer::Token};
+
+const MAX_PHRASE_BYTES: usize = 200;
+
+/// A point in time, or a stretch of it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Moment {
+    pub start: ZonedDateTime,
+    /// Exclusive; equal to `start` for a point.
+    pub end: ZonedDateTime,
+    pub grain: Grain,
+    /// The phrase names a day, rather than only a time of day.
+    pub dated: bool,
+    pub repeat: Option<Recurrence>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Grain {
+    Point,
+    /// From one time to another.
+    Interval,
+    /// A morning, an evening or the like, with the hour that stands for it.
+    PartOfDay { usual_hour: i8 },
+    /// One or more whole days.
+    Days,
+}
+
+/// How to read what a phrase leaves open, such as the week of "Friday" or the half of the day of "at 6".
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lean {
+    Future,
+    /// The future, and the morning where an hour could be either.
+    Morning,
+    Past,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not understood as a time")]
+pub struct NotUnderstood(pub String);
+
+fn tokens(phrase: &str) -> Option<Vec<Token>> {
+    (phrase.len() <= MAX_PHRASE_BYTES).then(|| lexer::lex(phrase))
+}
+
+pub fn resolve(phrase: &str, now: &ZonedDateTime, lean: Lean) -> Result<Moment, NotUnderstood> {
+    let moment = iso(phrase.trim(), now).or_else(|| resolve_tokens(&tokens(phrase)?, now, lean));
+    moment.ok_or_else(|| NotUnderstood(phrase.to_owned()))
+}
+
+pub fn duration(phrase: &str) -> Result<Span, NotUnderstood> {
+    let in_words = || {
+        let tokens = tokens(phrase)?;
+        let mut cursor = Cursor::new(&tokens);
+        cursor.skip("for about a|duration of");
+        length::read(&mut cursor).filter(|_| cursor.skip("long later .").is_done())
+    };
+    let span = in_words().or_else(|| phrase.trim().parse().ok());
+    span.filter(|span: &Span| span.is_positive()).ok_or_else(|| NotUnderstood(phrase.to_owned()))
+}
+
+pub fn recurrence(phrase: &str) -> Result<Recurrence, NotUnderstood> {
+    let found = tokens(phrase).and_then(|tokens| recurrence::read_all(&tokens));
+    found.ok_or_else(|| NotUnderstood(phrase.to_owned()))
+}
+
+fn iso(text: &str, now: &ZonedDateTime) -> Option<Moment> {
+    if !text.contains(':') {
+        return None;
+    }
+    let zone = now.time_zone().clone();
+    let at = match (text.parse::<ZonedDateTime>(), text.parse::<Timestamp>()) {
+        (Ok(zoned), _) => zoned.with_time_zone(zone),
+        (_, Ok(instant)) => instant.to_zoned_datetime(zone),
+        _ if text.contains('[') => return None,
+        _ => text.parse::<civil::DateTime>().ok()?.to_zoned_datetime(zone).ok()?,
+    };
+    Some(Moment { start: at.clone(), end: at, grain: Grain::Point, dated: true, repeat: None })
+}
+
+fn resolve_tokens(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
+    let single = Fields::read(tokens).and_then(|fields| place::on_calendar(&fields, now, lean));
+    single.or_else(|| range(tokens, now, lean))
+}
+
+/// "From … to …": each side fills in what the other leaves out.
+fn range(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
+    let mut cursor = Cursor::new(tokens);
+    let between = cursor.take("between");
+    if cursor.take("since") {
+        let start = resolve_tokens(cursor.rest(), now, Lean::Past)?.start;
+        return (start < *now).then(|| Moment { start, end: now.clone(), grain: Grain::Interval, dated: true, repeat: None });
+    }
+    let tokens = cursor.rest();
+    let joins = |token: &Token| token.is("to until till through - ~ 到 至") || (between && token.is("and"));
+    (1..tokens.len()).filter(|at| joins(&tokens[*at])).find_map(|at| {
+        let without_from: Vec<Token> = tokens[..at].iter().filter(|token| !token.is("from 从")).cloned().collect();
+        let last = Fields::read(&tokens[at + 1..]).or_else(|| Fields::bare_hour(&tokens[at + 1..]))?;
+        let first = Fields::read(&without_from).or_else(|| last.clock.and_then(|_| Fields::with_closing_hour(&without_from)))?;
+        place::between(first, last, now, lean)
+    })
+}
