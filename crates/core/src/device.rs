@@ -65,6 +65,8 @@ pub struct CalendarEvent {
     pub end: ZonedDateTime,
     pub all_day: bool,
     pub place: Option<String>,
+    /// How a new event repeats, as an iCalendar `RRULE`.
+    pub rule: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! The parts of Atlan that decide. Nothing here knows Tauri, SQL or HTTP.
 
 pub mod arguments;
+pub mod arithmetic;
 pub mod cleaning;
 pub mod clock;
 pub mod closing;
@@ -10,12 +11,15 @@ pub mod event;
 pub mod facts;
 pub mod gate;
 pub mod items;
+pub mod keys;
 pub mod lang;
 pub mod link;
 pub mod machine;
 pub mod marks;
 pub mod matrix;
 pub mod model;
+pub mod phrase;
+pub mod places;
 pub mod prompt;
 pub mod provenance;
 pub mod registry;

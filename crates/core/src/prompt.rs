@@ -21,6 +21,8 @@ pub struct Prompt {
     pub summary: String,
     pub earlier: Vec<Turn>,
     pub current: Turn,
+    /// The request's pictures as JPEG, for a model that takes them.
+    pub images: Vec<Vec<u8>>,
     /// Empty when the model has to answer in words.
     pub tools: Vec<Tool>,
     /// Unusable steps were taken out, and the model should plan again.
@@ -102,6 +104,7 @@ impl Prompt {
             summary: String::new(),
             earlier: Vec::new(),
             current: Turn { request, ..Turn::default() },
+            images: Vec::new(),
             tools: Vec::new(),
             replan: false,
             marks: Marks::default(),

@@ -199,11 +199,17 @@ impl Run {
         self.rounds.first().is_some_and(|round| round.decision.origin == Origin::User)
     }
 
+    /// The results that can reach a prompt, which those of saving noticed facts never do.
+    pub fn task_results(&self) -> impl Iterator<Item = &ToolResult> {
+        let rounds = self.rounds.iter().filter(|round| round.decision.origin != Origin::Noticed);
+        rounds.flat_map(|round| &round.calls).filter_map(|call| call.result.as_ref())
+    }
+
     /// The marks of all that the run has seen or made.
     pub fn marks(&self) -> Marks {
         let mut marks = Marks::default();
         self.rounds.iter().for_each(|round| marks.add(&round.decision.marks));
-        self.results().for_each(|result| marks.add(&result.marks));
+        self.task_results().for_each(|result| marks.add(&result.marks));
         marks
     }
 

@@ -33,6 +33,30 @@ pub enum SearchService {
     Tavily,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum EngineKind {
+    LlamaCpp,
+    Mistralrs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Provider {
+    /// Any OpenAI-compatible server.
+    Custom,
+    Openai,
+    Anthropic,
+    Gemini,
+    Deepseek,
+    Qwen,
+    Kimi,
+    Openrouter,
+    Ollama,
+    LlamaServer,
+    Vllm,
+}
+
 /// The base URL of a service, without a closing slash; empty where none is set.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BaseUrl(pub String);
@@ -82,15 +106,18 @@ settings! {
     "routing.instant" => instant: bool = "true",
     "model.temperature" => temperature: f32 = "0.2",
     "local.model" => local_model: String = "",
+    "local.engine" => engine: EngineKind = "llama-cpp",
     "local.context_tokens" => local_context: usize = "2048",
     "local.max_threads" => max_threads: usize = "4",
     "local.unload_after" => unload_after: Duration = "120",
     "local.work_period" => work_period: Duration = "30",
     "local.rest_period" => rest_period: Duration = "10",
+    "remote.provider" => provider: Provider = "custom",
     "remote.base_url" => remote_url: BaseUrl = "",
     "remote.model" => remote_model: String = "",
     "remote.context_tokens" => remote_context: usize = "16000",
     "remote.step_by_step" => step_by_step: bool = "false",
+    "remote.images" => remote_images: bool = "false",
     "remote.retries" => remote_retries: usize = "1",
     "remote.first_byte_timeout" => first_byte_timeout: Duration = "10",
     "remote.idle_timeout" => idle_timeout: Duration = "30",
@@ -170,6 +197,8 @@ from_setting! {
     };
     Policy, "always, ask or never", variant;
     RoutingMode, "automatic, on-device or remote-first", variant;
+    EngineKind, "llama-cpp or mistralrs", variant;
+    Provider, "custom, openai, anthropic, gemini, deepseek, qwen, kimi, openrouter, ollama, llama-server or vllm", variant;
     SearchService, "wikipedia, searxng, brave or tavily", variant;
 }
 

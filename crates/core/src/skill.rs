@@ -78,7 +78,13 @@ pub struct Spec {
     pub needs_digest: bool,
     /// Requests, each with its arguments as JSON. They train the selector and guide a small model.
     pub examples: &'static [(&'static str, &'static str)],
+    /// Words that ask for the skill, with spaces between them. A small model cannot copy them into an argument.
+    pub cues: &'static str,
+    pub instant: Option<Instant>,
 }
+
+/// Fills a skill's arguments with no model. It returns `None` unless it understands every word of the request.
+pub type Instant = fn(&str, &ZonedDateTime) -> Option<Value>;
 
 impl Spec {
     /// Starts from the cautious side: results are untrusted, and only reads and own writes are retried.
@@ -94,6 +100,8 @@ impl Spec {
             trusted: false,
             needs_digest: false,
             examples: &[],
+            cues: "",
+            instant: None,
         }
     }
 
@@ -121,6 +129,14 @@ impl Spec {
         Self { examples, ..self }
     }
 
+    pub const fn cues(self, cues: &'static str) -> Self {
+        Self { cues, ..self }
+    }
+
+    pub const fn instant(self, fill: Instant) -> Self {
+        Self { instant: Some(fill), ..self }
+    }
+
     pub fn permission(&self) -> String {
         self.permission.map_or_else(|| format!("skills:allow-{}", self.name.replace('_', "-")), Into::into)
     }
@@ -134,7 +150,7 @@ pub struct NoArgs {}
 pub struct Output {
     /// Short, for the model.
     pub text: String,
-    /// Structured, for the card. A later step can refer to the field `value`.
+    /// Structured, for the card. A later step can use the field `value`, and compare the field `measure`.
     pub data: Value,
     /// Committed together with the result, and undoable.
     pub changes: Vec<Change>,
@@ -169,15 +185,22 @@ pub enum SkillError {
     /// The cause, and the way out.
     #[error("{0}")]
     Failed(String),
-    /// A failure whose text quotes someone other than the user.
+    /// A failure whose text holds outside text or private data.
     #[error("{0}")]
-    Quoting(String),
+    Marked(String, Marks),
     /// The arguments do not fit the argument type.
     #[error("{0}")]
     BadArguments(String),
     /// The user has to supply this argument.
     #[error("The argument \"{0}\" is missing.")]
     Missing(String),
+}
+
+impl SkillError {
+    /// A failure whose text quotes someone other than the user.
+    pub fn quoting(message: String) -> Self {
+        Self::Marked(message, Marks { untrusted: true, ..Marks::default() })
+    }
 }
 
 pub type SkillResult<T> = Result<T, SkillError>;

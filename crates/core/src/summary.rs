@@ -21,7 +21,7 @@ pub struct Summary {
 
 /// One turn in prose. It shows no call syntax, which a model would imitate instead of calling.
 pub fn line(run: &Run) -> String {
-    let results: Vec<&str> = run.results().filter(|result| result.is_ok()).map(|result| result.text.as_str()).collect();
+    let results: Vec<&str> = run.task_results().filter(|result| result.is_ok()).map(|result| result.text.as_str()).collect();
     let outcome = run.reply.clone().unwrap_or_else(|| results.join(" "));
     let mut line = format!("User: {} Atlan: {}", brief(&run.request, 50), brief(&prose(&outcome), 35));
     // A reply such as "Done" leaves the figure in the result.

@@ -133,6 +133,12 @@ pub fn pages(text: &str, max_tokens: usize) -> Vec<&str> {
     pages
 }
 
+/// The items of a spoken list, such as "eggs, milk and tea".
+pub fn split_items(text: &str) -> Vec<&str> {
+    let parts = text.split([',', '，', '、', '和', ';', '；']).flat_map(|part| part.split(" and ")).flat_map(|part| part.split("还有"));
+    parts.map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -138,6 +138,17 @@ fn new_event(uid: &str, event: &CalendarEvent) -> ICalendarComponent {
     component.add_uid(uid);
     component.add_dtstamp(PartialDateTime::from_utc_timestamp(Timestamp::now().as_second()));
     describe(&mut component, event);
+    if let Some(rule) = &event.rule {
+        let parsed = ICalendar::parse(format!("BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nRRULE:{rule}\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"));
+        component.entries.extend(parsed.into_iter().flat_map(|calendar| calendar.components).flat_map(|part| part.entries));
+        // A series keeps its time on the wall when the clocks change.
+        for (property, time) in [(Property::Dtstart, &event.start), (Property::Dtend, &event.end)].into_iter().filter(|_| !event.all_day) {
+            component.entries.retain(|entry| entry.name != property);
+            let mut entry = ICalendarEntry::new(property).with_value(PartialDateTime::from_naive_timestamp(wall_seconds(time)));
+            entry.params.extend(time.time_zone().iana_name().map(|zone| ICalendarParameter::tzid(zone.to_owned())));
+            component.entries.push(entry);
+        }
+    }
     component
 }
 

@@ -85,7 +85,7 @@ pub fn within(calendar: &ICalendar, parts: &[usize], from: &ZonedDateTime, to: &
         let end = if has_end { local(&end, all_day, from.time_zone())? } else { start.clone() };
         let end = if all_day { end.start_of_day().ok()?.max(start.checked_add(1.day()).ok()?) } else { end.max(start.clone()) };
         let place = text(component, &Property::Location);
-        let event = CalendarEvent { id: String::new(), title: title(occurrence.comp_id), start, end, all_day, place };
+        let event = CalendarEvent { id: String::new(), title: title(occurrence.comp_id), start, end, all_day, place, rule: None };
         let position = parts.get((occurrence.comp_id as usize).checked_sub(first)?)?;
         (event.start < *to && (event.end > *from || event.start >= *from)).then_some((*position, event))
     });

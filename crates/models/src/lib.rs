@@ -1,0 +1,11 @@
+//! Everything that decides a step: the skill selector, the on-device planner and its engines, remote providers,
+//! the router between them, and model downloads.
+
+pub mod catalogue;
+pub mod engine;
+pub mod local;
+pub mod planner;
+pub mod pull;
+pub mod remote;
+pub mod router;
+pub mod selector;

@@ -75,6 +75,15 @@ impl Recurrence {
         })
     }
 
+    /// As an iCalendar `RRULE`.
+    pub fn rule(&self) -> String {
+        const DAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
+        let frequency = ["MINUTELY", "HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"][self.period as usize];
+        let days: Vec<&str> = self.weekdays.iter().filter_map(|day| DAYS.get(usize::try_from(day - 1).ok()?).copied()).collect();
+        let by_day = if days.is_empty() { String::new() } else { format!(";BYDAY={}", days.join(",")) };
+        format!("FREQ={frequency};INTERVAL={}{by_day}", self.every)
+    }
+
     pub fn in_chinese(&self) -> String {
         let count = if self.every > 1 { self.every.to_string() } else { String::new() };
         let days = self.weekdays.iter().filter_map(|day| "一二三四五六日".chars().nth(usize::try_from(day - 1).ok()?));

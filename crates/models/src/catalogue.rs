@@ -1,0 +1,136 @@
+//! The models that Atlan can fetch, and the folder that keeps them.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+pub const DEFAULT: &str = "qwen3-1.7b";
+pub const FALLBACK: &str = "smollm2-1.7b";
+
+#[derive(Debug, Clone, Copy)]
+pub struct Listing {
+    pub id: &'static str,
+    pub description: &'static str,
+    pub repository: &'static str,
+    pub revision: &'static str,
+    /// One GGUF file, or the files of a checkpoint that Atlan converts.
+    pub files: &'static [File],
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct File {
+    pub name: &'static str,
+    /// Approximate where there is no hash.
+    pub bytes: u64,
+    /// With none, the hub's own hash is checked.
+    pub sha256: Option<&'static str>,
+}
+
+const fn pinned(name: &'static str, bytes: u64, sha256: &'static str) -> File {
+    File { name, bytes, sha256: Some(sha256) }
+}
+
+const SMOLLM_TOKENIZER: File = pinned("tokenizer.json", 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c");
+const SMOLLM_TEMPLATE: File = pinned("tokenizer_config.json", 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
+
+pub const LISTINGS: [Listing; 5] = [
+    Listing {
+        id: DEFAULT,
+        description: "Qwen3 1.7B: English and Chinese",
+        repository: "bartowski/Qwen_Qwen3-1.7B-GGUF",
+        revision: "main",
+        files: &[File { name: "Qwen_Qwen3-1.7B-Q4_K_M.gguf", bytes: 1_280_000_000, sha256: None }],
+    },
+    Listing {
+        id: "qwen3-0.6b",
+        description: "Qwen3 0.6B: for small phones",
+        repository: "bartowski/Qwen_Qwen3-0.6B-GGUF",
+        revision: "main",
+        files: &[File { name: "Qwen_Qwen3-0.6B-Q4_K_M.gguf", bytes: 480_000_000, sha256: None }],
+    },
+    Listing {
+        id: "qwen3-4b",
+        description: "Qwen3 4B: for large phones and tablets",
+        repository: "unsloth/Qwen3-4B-Instruct-2507-GGUF",
+        revision: "a06e946bb6b655725eafa393f4a9745d460374c9",
+        files: &[pinned("Qwen3-4B-Instruct-2507-Q4_K_M.gguf", 2_500_000_000, "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597")],
+    },
+    Listing {
+        id: FALLBACK,
+        description: "SmolLM2 1.7B: mainly English; 1.06 GB once converted",
+        repository: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+        revision: "31b70e2e869a7173562077fd711b654946d38674",
+        files: &[
+            pinned("config.json", 908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"),
+            SMOLLM_TOKENIZER,
+            SMOLLM_TEMPLATE,
+            pinned("model.safetensors", 3_422_777_952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"),
+        ],
+    },
+    Listing {
+        id: "smollm2-360m",
+        description: "SmolLM2 360M: for trying an engine; too weak for daily use",
+        repository: "HuggingFaceTB/SmolLM2-360M-Instruct",
+        revision: "a10cc1512eabd3dde888204e902eca88bddb4951",
+        files: &[
+            pinned("config.json", 846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"),
+            SMOLLM_TOKENIZER,
+            SMOLLM_TEMPLATE,
+            pinned("model.safetensors", 723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
+        ],
+    },
+];
+
+impl Listing {
+    pub fn find(id: &str) -> Option<&'static Self> {
+        LISTINGS.iter().find(|listing| listing.id.eq_ignore_ascii_case(id.trim()))
+    }
+
+    pub fn download_bytes(&self) -> u64 {
+        self.files.iter().map(|file| file.bytes).sum()
+    }
+}
+
+/// The folder of models, which all data folders share.
+#[derive(Debug, Clone)]
+pub struct Shelf(pub PathBuf);
+
+impl Shelf {
+    /// `ATLAN_MODELS_DIR`, or else a folder in the system's cache.
+    pub fn of_user() -> Self {
+        let in_cache = || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("atlan").join("models");
+        Self(std::env::var_os("ATLAN_MODELS_DIR").filter(|dir| !dir.is_empty()).map_or_else(in_cache, Into::into))
+    }
+
+    pub fn file(&self, listing: &Listing) -> PathBuf {
+        self.0.join(format!("{}.gguf", listing.id))
+    }
+
+    pub fn downloads(&self, listing: &Listing) -> PathBuf {
+        self.0.join(format!("{}.partial", listing.id))
+    }
+
+    pub fn prefixes(&self) -> PathBuf {
+        self.0.join("prefixes")
+    }
+
+    pub fn has(&self, listing: &Listing) -> bool {
+        self.file(listing).is_file()
+    }
+
+    /// The file for an id or a path. With neither, the first installed model of the catalogue.
+    pub fn locate(&self, choice: &str) -> PathBuf {
+        let first = || LISTINGS.iter().find(|listing| self.has(listing)).or(LISTINGS.first());
+        let listing = if choice.is_empty() { first() } else { Listing::find(choice) };
+        listing.map_or_else(|| Path::new(choice).to_owned(), |listing| self.file(listing))
+    }
+
+    /// Returns whether there was anything to remove.
+    pub fn remove(&self, listing: &Listing) -> io::Result<bool> {
+        let (file, downloads) = (self.file(listing), self.downloads(listing));
+        let removed = [file.exists().then(|| fs::remove_file(file)), downloads.exists().then(|| fs::remove_dir_all(downloads))];
+        let found = removed.iter().any(Option::is_some);
+        removed.into_iter().flatten().collect::<io::Result<()>>().map(|()| found)
+    }
+}

@@ -1,0 +1,100 @@
+//! The on-device model: the planner, with an engine behind it.
+
+pub mod llama;
+mod prefixes;
+mod worker;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use async_trait::async_trait;
+use atlan_core::{
+    model::{Completion, Model, ModelError, Sink},
+    prompt::Prompt,
+};
+use tokio::sync::{mpsc, oneshot};
+
+pub use self::worker::Worker;
+use crate::{
+    catalogue::Listing,
+    engine::{Absent, Engine, Loader, Outcome, Pace, Setup},
+    planner::{self, Options},
+};
+
+#[derive(Clone)]
+pub struct Local {
+    pub worker: Worker,
+    pub loader: Loader,
+    pub setup: Setup,
+    pub options: Options,
+    pub unload_after: Duration,
+    /// How long to work, and then how long to rest.
+    pub rhythm: Option<(Duration, Duration)>,
+}
+
+struct StopOnDrop(Arc<AtomicBool>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Local {
+    pub fn is_installed(&self) -> bool {
+        self.setup.model.exists()
+    }
+
+    /// Runs something on the loaded engine. Dropping the future stops it.
+    pub async fn with_engine<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Engine) -> Outcome<T> + Send + 'static) -> Outcome<T> {
+        if !self.is_installed() {
+            let (name, file) = (self.name(), self.setup.model.display());
+            return Err(ModelError::Lasting(match Listing::find(&name) {
+                Some(_) => format!("The model {name} is not installed; fetch it in the app's settings or with `atlan model pull {name}`."),
+                None => format!("There is no model at {file}; correct the path, or pick an id from `atlan model list`."),
+            }));
+        }
+        let pace = Pace { rhythm: self.rhythm, ..Pace::default() };
+        let _stop = StopOnDrop(pace.stopped.clone());
+        let (sender, receiver) = oneshot::channel();
+        let work: worker::Work = Box::new(move |engine| drop(sender.send(engine.and_then(work))));
+        self.worker.submit(worker::Job { loader: self.loader, setup: self.setup.clone(), unload_after: self.unload_after, pace, work });
+        receiver.await.map_err(|_| ModelError::Lasting("The on-device engine has stopped; restart Atlan.".into()))?
+    }
+}
+
+#[async_trait]
+impl Model for Local {
+    fn name(&self) -> String {
+        let name = self.setup.model.file_name().unwrap_or_default().to_string_lossy();
+        name.trim_end_matches(".gguf").to_owned()
+    }
+
+    fn context_tokens(&self) -> usize {
+        self.setup.context_tokens
+    }
+
+    async fn complete(&self, prompt: &Prompt, sink: Sink<'_>) -> Result<Completion, ModelError> {
+        // Many steps, such as reporting results, need no weights in memory.
+        if let Ok(completion) = planner::step(prompt, self.options, &mut Absent, &|_| {}) {
+            return Ok(completion);
+        }
+        let (pieces, mut received) = mpsc::unbounded_channel::<String>();
+        let (prompt, options) = (prompt.clone(), self.options);
+        let work = self.with_engine(move |engine| {
+            let completion = planner::step(&prompt, options, engine, &|piece| drop(pieces.send(piece.to_owned())))?;
+            Ok(Completion { usage: engine.restart(Pace::default()), ..completion })
+        });
+        let relay = async {
+            while let Some(piece) = received.recv().await {
+                sink(&piece);
+            }
+        };
+        tokio::join!(work, relay).0
+    }
+}

@@ -1,0 +1,45 @@
+//! Picks the skill for a clause: the selector's, when it is sure, or else the model's from the selector's best few.
+
+use atlan_core::{
+    prompt::Tool,
+    skill::SkillEffect,
+    text::{brief, one_line},
+};
+
+use super::wording;
+use crate::{
+    engine::{Dialogue, Engine, Outcome},
+    selector::{self, Ranking},
+};
+
+const OFFERED: usize = 3;
+/// "No skill" has to be this many times likelier than the best skill, because it stands for hundreds of other wishes.
+const NONE_MARGIN: f32 = 2.5;
+/// A rival with at least this part of the best skill's share goes to the model with it.
+const CLOSE: f32 = 0.6;
+/// Below this, a skill that the selector was not trained on has too little in common with the request.
+const LEAST_LIKENESS: f32 = 0.34;
+
+/// The skills worth considering, likeliest first. None means that the request is talk.
+pub fn candidates<'a>(clause: &str, tools: &'a [Tool]) -> Vec<&'a Tool> {
+    let Ranking { mut skills, none } = selector::rank(clause, tools);
+    skills.retain(|(tool, share)| if selector::is_trained(tool) { share * NONE_MARGIN > none } else { *share >= LEAST_LIKENESS });
+    let is_forbidden = |tool: &Tool| tool.spec.effect.changes_something() && tool.spec.effect != SkillEffect::Delete && wording::is_prohibition(clause);
+    let best = skills.first().filter(|(tool, _)| !is_forbidden(tool) || tool.spec.private == Some(atlan_core::marks::MEMORY)).map_or(f32::MAX, |(_, share)| *share);
+    skills.into_iter().take(OFFERED).filter(|(_, share)| *share >= best * CLOSE).map(|(tool, _)| tool).collect()
+}
+
+pub fn skill<'a>(clause: &str, tools: &'a [Tool], engine: &mut dyn Engine) -> Outcome<Option<&'a Tool>> {
+    let candidates = candidates(clause, tools);
+    if candidates.len() < 2 {
+        return Ok(candidates.first().copied());
+    }
+    let lines: String = candidates.iter().map(|tool| format!("{}: {}\n", one_line(tool.spec.name), brief(tool.spec.description, 30))).collect();
+    let dialogue = Dialogue::new("Name the function that serves the request.")
+        .example("dim_lamp: Dim a lamp\norder_taxi: Book a taxi\nRequest: get me a cab to the station", "order_taxi\n")
+        .example("play_song: Play music\nmute: Turn the sound off\nRequest: 放首歌", "play_song\n")
+        .shared()
+        .with("user", &format!("{lines}Request: {}", brief(clause, 200)));
+    let names: Vec<String> = candidates.iter().map(|tool| format!("{}\n", one_line(tool.spec.name))).collect();
+    Ok(candidates.get(engine.choose(&dialogue, &names)?).copied())
+}

@@ -1,0 +1,247 @@
+//! Plans for a model too small to plan. Code splits the request into steps and writes each call's frame; the model
+//! only chooses: among a few skills, among the stretches of the request, between yes and no.
+//!
+//! It keeps no state. Each round it reads from the prompt how far the run has come.
+
+mod choice;
+mod clauses;
+mod conditions;
+mod earlier;
+mod fill;
+mod found;
+mod lesson;
+mod reply;
+mod spans;
+mod wording;
+
+use atlan_core::{
+    arguments::{Role, parameters},
+    cleaning::REASON,
+    event::RawCall,
+    link,
+    model::Completion,
+    prompt::{Exchange, Prompt, Tool},
+    skill::SkillEffect,
+    text::{brief, tokens},
+    tr,
+};
+use serde_json::{Map, Value, json};
+
+use self::{clauses::Clause, earlier::Earlier};
+use crate::{
+    engine::{Absent, Engine, Outcome},
+    selector::rank,
+};
+
+/// The share of belief that the instant tier needs, on top of the skill's understanding every word.
+const SURE: f32 = 0.5;
+const MAX_INSTANT_TOKENS: usize = 80;
+/// A longer request is more than a small model does well.
+const MAX_SIMPLE_TOKENS: usize = 100;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    /// Lets a skill's own code fill a step's arguments.
+    pub instant: bool,
+    pub temperature: f32,
+}
+
+/// The next call, or the reply.
+pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &dyn Fn(&str)) -> Outcome<Completion> {
+    let request = &prompt.current.request;
+    let clauses = clauses::split(request, &prompt.tools);
+    let (done, mut notes) = (progress(&clauses, prompt), Vec::new());
+    if clauses.len() == 1
+        && let Some((tool, args)) = earlier::follow_up(prompt, rank(request, &prompt.tools).sure(SURE).is_some())
+    {
+        if prompt.current.rounds.is_empty() {
+            return Ok(call(tool, args, 0, &clauses, prompt));
+        }
+    } else {
+        for (index, clause) in clauses.iter().enumerate().filter(|(index, _)| done[*index].is_none()) {
+            let before = done[..index].iter().zip(&clauses).rev().find_map(|(done, other)| done.filter(|_| clause.condition.is_none() || other.condition.is_none()));
+            if let Some(note) = obstacle(clause, before, prompt, engine)? {
+                notes.extend(Some(note).filter(|_| clause.condition.as_ref().is_none_or(|_| !has_taken_other_branch(&clauses, index))));
+            } else if done[index..].iter().all(Option::is_none)
+                && let Some((tool, args)) = decide(clause, prompt, options, engine)?
+            {
+                return Ok(call(tool, args, index, &clauses, prompt));
+            }
+        }
+    }
+    Ok(Completion { text: reply::answer(prompt, notes, engine, options.temperature, sink)?, ..Completion::default() })
+}
+
+/// One of "if" and "otherwise" always runs, so the other needs no excuse.
+fn has_taken_other_branch(clauses: &[Clause], index: usize) -> bool {
+    let own = clauses[index].condition.as_ref();
+    clauses.iter().filter_map(|clause| clause.condition.as_ref().zip(own)).any(|(other, own)| other.text == own.text && other.otherwise != own.otherwise)
+}
+
+/// The exchange that settled each step. A round from another model is matched by its skill.
+fn progress<'a>(clauses: &[Clause], prompt: &'a Prompt) -> Vec<Option<&'a Exchange>> {
+    let mut done = vec![None; clauses.len()];
+    let mut next = 0;
+    for round in &prompt.current.rounds {
+        for exchange in &round.exchanges {
+            let serves = |index: &usize| rank(&clauses[*index].text, &prompt.tools).skills.iter().take(3).any(|(tool, share)| tool.spec.name == exchange.skill && *share > 0.05);
+            let index = match round.echo["step"].as_u64() {
+                _ if round.echo["preparing"] == true && exchange.result.is_ok() => None,
+                Some(index) => Some(index as usize),
+                None if exchange.result.unusable => None,
+                None => (next..clauses.len()).find(serves).or((clauses.len() == 1).then_some(0)),
+            };
+            if let Some((index, slot)) = index.and_then(|index| Some((index, done.get_mut(index)?))) {
+                (*slot, next) = (Some(exchange), index + 1);
+            }
+        }
+    }
+    done
+}
+
+/// Why a step is left out, if it is.
+fn obstacle(clause: &Clause, before: Option<&Exchange>, prompt: &Prompt, engine: &mut dyn Engine) -> Outcome<Option<String>> {
+    let (lang, step) = (prompt.lang, brief(&clause.text, 40));
+    let leans_on_it = clause.condition.is_some() || wording::has(wording::REFERENCES, &clause.text);
+    Ok(match (&clause.condition, before) {
+        (_, Some(before)) if leans_on_it && !before.result.is_ok() => Some(tr!(lang, "Not done, because the step before it failed: {step}", "上一步没有成功，因此未执行：{step}")),
+        (Some(condition), None) => Some(tr!(lang, "Nothing was done, because I cannot check this condition: {text}", "我无法核实这个条件，因此未做任何操作：{text}", text = condition.text)),
+        (Some(condition), Some(before)) if conditions::holds(&condition.text, before, prompt, engine)? == condition.otherwise => {
+            Some(tr!(lang, "Not done, because the condition is not met: {step}", "条件不满足，因此未执行：{step}"))
+        }
+        _ => None,
+    })
+}
+
+type Call<'a> = (&'a Tool, Map<String, Value>);
+
+fn latest(prompt: &Prompt) -> Option<Earlier<'_>> {
+    let from_before = || prompt.earlier.last().and_then(|turn| Some((turn.exchanges().next_back()?, Some(turn.reply.as_deref().unwrap_or_default()))));
+    let (exchange, reply) = prompt.current.exchanges().next_back().map(|exchange| (exchange, None)).or_else(from_before)?;
+    exchange.result.is_ok().then(|| Earlier { exchange, needs_digest: reply::needs_digest(exchange, prompt), reply })
+}
+
+fn decide<'a>(clause: &Clause, prompt: &'a Prompt, options: Options, engine: &mut dyn Engine) -> Outcome<Option<Call<'a>>> {
+    let earlier = latest(prompt);
+    let by_code = options.instant.then(|| by_code(&clause.text, prompt)).flatten();
+    let (tool, mut args) = match by_code {
+        Some(call) => call,
+        None => {
+            let Some(tool) = chosen(&clause.text, prompt, engine)? else { return Ok(None) };
+            (tool, fill::arguments(tool, &clause.text, earlier.as_ref(), prompt, engine)?)
+        }
+    };
+    if let Some(earlier) = earlier.filter(|_| clause.condition.is_some()) {
+        earlier.carry_day(tool, &mut args, prompt);
+    }
+    Ok(Some((tool, args)))
+}
+
+/// The skill that reads the clipboard, if a clause works on what is there and so needs two calls.
+fn clipboard_source<'a>(clause: &str, prompt: &'a Prompt) -> Option<(&'a Tool, &'a Tool)> {
+    let source = prompt.tools.iter().find(|tool| tool.spec.private == Some("clipboard"))?;
+    let mentions = wording::find("clipboard pasteboard copied 剪贴板 剪切板 粘贴板 复制的", clause);
+    if mentions.is_empty() || !link::find_all(clause).is_empty() || rank(clause, &prompt.tools).sure(SURE).is_some_and(|tool| tool.spec.name == "clipboard_write") {
+        return None;
+    }
+    let rest = found::without(clause, &mentions);
+    let takes_link = |tool: &&Tool| parameters(&tool.schema).any(|parameter| parameter.role() == Some(Role::Link));
+    let ranking = rank(&rest, &prompt.tools);
+    let user = match wording::has("link url page article website 链接 网址 网页 文章", &rest) {
+        true => {
+            let opens = wording::has("open browser 打开 浏览器", &rest) && !wording::has(wording::RETELLING, &rest);
+            prompt.tools.iter().filter(takes_link).find(|tool| (tool.spec.effect == SkillEffect::LeavesApp) == opens)
+        }
+        false => ranking.sure(0.35).filter(|tool| tool.spec.effect == SkillEffect::OwnWrite && wording::has(tool.spec.cues, &rest)),
+    };
+    user.map(|user| (source, user))
+}
+
+fn chosen<'a>(clause: &str, prompt: &'a Prompt, engine: &mut dyn Engine) -> Outcome<Option<&'a Tool>> {
+    let has_used = |tool: &Tool| prompt.current.exchanges().any(|exchange| exchange.skill == tool.spec.name);
+    if let Some((source, user)) = clipboard_source(clause, prompt) {
+        return Ok(Some(if has_used(source) { user } else { source }));
+    }
+    let tool = choice::skill(clause, &prompt.tools, engine)?;
+    // "What does it say?", with a file attached, is about the file.
+    let reads_files = |tool: &&Tool| parameters(&tool.schema).any(|parameter| parameter.role() == Some(Role::File));
+    let is_unused = !prompt.current.attachments.is_empty() && prompt.current.rounds.is_empty() && tool.is_none_or(|tool| !tool.spec.effect.changes_something());
+    Ok(prompt.tools.iter().find(reads_files).filter(|_| is_unused).or(tool))
+}
+
+fn by_code<'a>(clause: &str, prompt: &'a Prompt) -> Option<Call<'a>> {
+    let tool = rank(clause, &prompt.tools).sure(SURE).filter(|_| tokens(clause) <= MAX_INSTANT_TOKENS && !wording::is_negated(clause))?;
+    let Value::Object(mut args) = tool.spec.instant?(clause, &prompt.now)? else { return None };
+    args.retain(|_, value| !value.is_null());
+    Some((tool, args))
+}
+
+fn call(tool: &Tool, mut args: Map<String, Value>, index: usize, clauses: &[Clause], prompt: &Prompt) -> Completion {
+    let clause = clauses.get(index).map_or("", |clause| &clause.text);
+    if tool.schema["properties"].get(REASON).is_none() {
+        args.insert(REASON.into(), tr!(prompt.lang, "You asked: {words}", "你要求：{words}", words = brief(clause, 60)).into());
+    }
+    let line = |(number, clause): (usize, &Clause)| match &clause.condition {
+        Some(condition) if condition.otherwise => tr!(prompt.lang, "{number}. Unless {test}: {step}", "{number}. 若非{test}：{step}", test = condition.text, step = clause.text),
+        Some(condition) => tr!(prompt.lang, "{number}. If {test}: {step}", "{number}. 如果{test}：{step}", test = condition.text, step = clause.text),
+        None => format!("{number}. {}", brief(&clause.text, 60)),
+    };
+    let source = clipboard_source(clause, prompt).filter(|(source, _)| source.spec.name == tool.spec.name);
+    let plan = match source {
+        _ if !prompt.current.rounds.is_empty() => Vec::new(),
+        _ if clauses.len() > 1 => (1..).zip(clauses).map(line).collect(),
+        Some(_) => vec![tr!(prompt.lang, "1. Read the clipboard\n2. {clause}", "1. 读取剪贴板\n2. {clause}")],
+        None => Vec::new(),
+    };
+    Completion {
+        text: plan.join("\n"),
+        calls: vec![RawCall { id: String::new(), skill: tool.spec.name.to_owned(), arguments: Value::Object(args).to_string() }],
+        echo: json!({ "step": index, "preparing": source.is_some() }),
+        ..Completion::default()
+    }
+}
+
+/// The instant tier: the decision for a request of one step that code wholly understands, and then its reply.
+pub fn instant(prompt: &Prompt) -> Option<Completion> {
+    let request = &prompt.current.request;
+    if tokens(request) > MAX_INSTANT_TOKENS || !prompt.current.attachments.is_empty() {
+        return None;
+    }
+    by_code(request, prompt)?;
+    let is_plain = matches!(clauses::split(request, &prompt.tools)[..], [Clause { condition: None, .. }]);
+    step(prompt, Options { instant: true, temperature: 0.0 }, &mut Absent, &|_| {}).ok().filter(|_| is_plain)
+}
+
+/// What the router and the closing checks need to know of a request.
+#[derive(Debug, Clone, Copy)]
+pub struct Outline {
+    /// It has several steps, is long, or is talk that no skill serves.
+    pub is_complex: bool,
+    pub asks_for_change: bool,
+}
+
+pub fn outline(request: &str, tools: &[Tool]) -> Outline {
+    let clauses = clauses::split(request, tools);
+    let changes = |clause: &Clause| {
+        let is_wanted = clause.condition.is_none() && !wording::is_prohibition(&clause.text) && atlan_core::facts::lasting(&clause.text).is_empty();
+        is_wanted && rank(&clause.text, tools).sure(SURE).is_some_and(|tool| tool.spec.effect.changes_something())
+    };
+    let is_plain = rank(request, tools).sure(SURE).is_some_and(|tool| !tool.spec.needs_digest);
+    Outline { is_complex: clauses.len() > 1 || tokens(request) > MAX_SIMPLE_TOKENS || !is_plain, asks_for_change: clauses.iter().any(changes) }
+}
+
+/// For a small model behind a server: the next step alone, with only the skills that fit it.
+/// With no step left, there are no tools and the prompt stays whole.
+pub fn narrowed(prompt: &Prompt) -> Prompt {
+    let clauses = clauses::split(&prompt.current.request, &prompt.tools);
+    let done = progress(&clauses, prompt);
+    let offered = |text: &str| choice::candidates(text, &prompt.tools).into_iter().cloned().collect::<Vec<_>>();
+    match clauses.iter().zip(done).find(|(_, done)| done.is_none()) {
+        Some((Clause { text, condition: None }, _)) if clauses.len() > 1 => {
+            let request = latest(prompt).map_or_else(|| text.clone(), |earlier| earlier.value_into(text));
+            Prompt { tools: offered(text), current: atlan_core::prompt::Turn { request, ..Default::default() }, ..prompt.clone() }
+        }
+        Some((clause, _)) => Prompt { tools: offered(&clause.text), ..prompt.clone() },
+        None => Prompt { tools: Vec::new(), ..prompt.clone() },
+    }
+}

@@ -1,0 +1,59 @@
+//! The final answer. Results that are answers already are shown as they are, because a small model garbles figures.
+
+use atlan_core::{
+    lang::Lang,
+    prompt::{Exchange, Prompt},
+    text::{brief, tokens},
+};
+
+use super::wording::{self, RETELLING};
+use crate::engine::{Dialogue, Engine, Outcome, Writing};
+
+/// Material of up to this many tokens is shown rather than retold.
+pub const SHOWN_WHOLE: usize = 80;
+const ANSWER_TOKENS: usize = 300;
+const DIGEST_TOKENS: usize = 160;
+
+pub fn needs_digest(exchange: &Exchange, prompt: &Prompt) -> bool {
+    exchange.result.is_ok() && prompt.tools.iter().any(|tool| tool.spec.name == exchange.skill && tool.spec.needs_digest)
+}
+
+/// `notes` say which steps were left out, and why.
+pub fn answer(prompt: &Prompt, notes: Vec<String>, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
+    let exchanges: Vec<&Exchange> = prompt.current.exchanges().collect();
+    let Some((last, before)) = exchanges.split_last() else {
+        return if notes.is_empty() { talk(prompt, engine, temperature, sink) } else { Ok(notes.join("\n")) };
+    };
+    let mut lines: Vec<String> = before.iter().filter(|exchange| !needs_digest(exchange, prompt)).map(|exchange| exchange.result.text.clone()).collect();
+    let is_long = tokens(&last.result.text) > SHOWN_WHOLE;
+    if needs_digest(last, prompt) && (is_long || wording::has(RETELLING, &prompt.current.request)) {
+        lines.iter().for_each(|line| sink(&format!("{line}\n\n")));
+        lines.push(retold(prompt, engine, temperature, sink)?);
+        // The answer covers only what the model was shown, and has to say so.
+        lines.extend(last.result.text.lines().filter(|line| line.starts_with("[Cut here") || line.starts_with("[此处截断")).map(Into::into).take(1));
+    } else {
+        lines.push(last.result.text.clone());
+    }
+    Ok([lines, notes].concat().join("\n\n"))
+}
+
+/// An answer from the latest material.
+pub fn retold(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
+    let material = prompt.current.exchanges().rfind(|exchange| needs_digest(exchange, prompt)).map_or("", |exchange| &exchange.result.text);
+    let language = if prompt.lang == Lang::Zh { " Answer in Chinese." } else { "" };
+    let dialogue = Dialogue::new("The user's link, file or search has been opened for you, and its text is given. Answer from that text in a few sentences.")
+        .with("user", &format!("Text:\n{material}\n\nRequest: {}{language}", brief(&prompt.current.request, 120)));
+    Ok(engine.write(&dialogue, Writing { max_tokens: DIGEST_TOKENS, one_line: false, temperature }, sink)?.trim().to_owned())
+}
+
+fn talk(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
+    let role = "You are Atlan, an assistant on the user's phone. Answer briefly, in the user's language. \
+        You cannot control devices, play media, book or pay; if asked to, say that you cannot.";
+    let mut dialogue = Dialogue::new(&format!("{role}\n{}", prompt.background()));
+    for turn in &prompt.earlier {
+        let results = || turn.exchanges().map(|exchange| exchange.result.text.as_str()).collect::<Vec<_>>().join("\n");
+        dialogue = dialogue.example(&turn.request, &turn.reply.clone().unwrap_or_else(results));
+    }
+    let writing = Writing { max_tokens: ANSWER_TOKENS, one_line: false, temperature };
+    Ok(engine.write(&dialogue.with("user", &prompt.current.request), writing, sink)?.trim().to_owned())
+}

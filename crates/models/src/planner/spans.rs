@@ -1,0 +1,87 @@
+//! The stretches of a request that could be an argument. The model can only pick among them, so it invents nothing.
+
+use std::ops::Range;
+
+use atlan_core::{
+    arithmetic,
+    text::{is_cjk, word_ranges},
+};
+
+use super::wording;
+
+/// Beyond this many units, a span can only run on to the end.
+const MAX_UNITS: usize = 40;
+const MAX_NAME_WORDS: usize = 6;
+const MAX_NAME_CHARACTERS: usize = 14;
+
+/// Words with their inner marks, as in "Wi-Fi" and "a@b.org", and single Chinese characters.
+fn units(text: &str) -> Vec<Range<usize>> {
+    let mut units: Vec<Range<usize>> = Vec::new();
+    for word in word_ranges(text) {
+        let clings = |last: &Range<usize>| {
+            let gap = &text[last.end..word.start];
+            !gap.is_empty() && gap.chars().all(|c| c.is_ascii_punctuation() || c == '’') && !text[last.start..word.end].contains(is_cjk) && &text[word.clone()] != "s"
+        };
+        match units.last_mut() {
+            Some(last) if clings(last) => last.end = word.end,
+            _ => units.push(word),
+        }
+    }
+    for unit in &mut units {
+        unit.start = text[..unit.start].trim_end_matches(['$', '£', '€', '¥', '#', '+', '@']).len();
+        unit.end = text.len() - text[unit.end..].trim_start_matches(['%', '°']).len();
+    }
+    units
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    Name,
+    Any,
+}
+
+/// The spans that cross none of the barriers and name something.
+pub fn candidates(text: &str, barriers: &[Range<usize>], length: Length) -> Vec<Range<usize>> {
+    let mut units = units(text);
+    if length == Length::Name {
+        // The unit of "5km".
+        let numbers = arithmetic::numbers(text);
+        let inside = |unit: &Range<usize>| numbers.iter().find(|(at, _)| at.start <= unit.start && unit.start < at.end && at.end < unit.end).map(|(at, _)| at.end);
+        units = units.iter().flat_map(|unit| inside(unit).filter(|at| text[*at..unit.end].chars().all(char::is_alphabetic)).map_or(vec![unit.clone()], |at| vec![unit.start..at, at..unit.end])).collect();
+    }
+    let mut spans = Vec::new();
+    for (first, start) in units.iter().enumerate().take(MAX_UNITS) {
+        if text[..start.start].ends_with(['\'', '’']) && &text[start.clone()] == "s" {
+            continue;
+        }
+        let mut has_content = false;
+        for (last, end) in units.iter().enumerate().skip(first) {
+            let span = start.start..end.end;
+            let words = &text[span.clone()];
+            let limit = if words.contains(is_cjk) { MAX_NAME_CHARACTERS } else { MAX_NAME_WORDS };
+            if barriers.iter().any(|barrier| barrier.start < span.end && span.start < barrier.end) || (length == Length::Name && last - first >= limit) {
+                break;
+            }
+            if last >= MAX_UNITS && last + 1 < units.len() {
+                continue;
+            }
+            // Part of a Chinese frame word looks like content, so each length is judged afresh.
+            has_content = (has_content && !words.contains(is_cjk)) || wording::has_content(words);
+            if has_content && !wording::dangles(&text[end.clone()]) {
+                spans.push(span);
+            }
+        }
+    }
+    spans
+}
+
+/// Text that the user set apart, in quotation marks or after a colon.
+pub fn set_apart(text: &str) -> Option<Range<usize>> {
+    let in_marks = [('"', '"'), ('“', '”'), ('「', '」'), ('‘', '’')].into_iter().find_map(|(open, close)| {
+        let start = text.find(open)? + open.len_utf8();
+        Some(start..start + text[start..].find(close)?)
+    });
+    let after_colon = [": ", "：", ":\n"].into_iter().filter_map(|colon| Some(text.find(colon)? + colon.len())).min().map(|start| start..text.len());
+    let is_first = |range: &Range<usize>| after_colon.as_ref().is_none_or(|rest| range.start <= rest.start + '“'.len_utf8());
+    in_marks.filter(is_first).or(after_colon.clone()).filter(|range| !text[range.clone()].trim().is_empty())
+}

@@ -1,0 +1,61 @@
+//! Trains the selector: softmax regression by AdaGrad. The same rows always give the same weights.
+
+use std::collections::BTreeMap;
+
+use super::{UNIT, features, softmax};
+
+const EPOCHS: usize = 12;
+const RATE: f32 = 0.36;
+/// Weights of fewer steps than this change no ranking, and are most of the file.
+const SMALLEST_KEPT: i8 = 2;
+
+pub struct Example {
+    pub text: String,
+    /// The classes that would be right. The first class of all stands for "no skill".
+    pub accepted: Vec<usize>,
+    pub weight: f32,
+}
+
+/// The bytes that [`super::Weights::read`] takes.
+pub fn train(classes: &[&str], examples: &[Example]) -> Vec<u8> {
+    let described: Vec<(Vec<u32>, f32)> = examples.iter().map(|example| features::of(&example.text)).collect();
+    let mut rows: BTreeMap<u32, usize> = described.iter().flat_map(|(features, _)| features).map(|feature| (*feature, 0)).collect();
+    rows.values_mut().enumerate().for_each(|(index, row)| *row = index * classes.len());
+    let offsets: Vec<Vec<usize>> = described.iter().map(|(features, _)| features.iter().filter_map(|key| rows.get(key).copied()).collect()).collect();
+
+    let size = rows.len() * classes.len();
+    let (mut weights, mut squares) = (vec![0f32; size], vec![0.002f32; size]);
+    let mut order: Vec<usize> = (0..examples.len()).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..EPOCHS {
+        random.shuffle(&mut order);
+        for index in order.iter().copied() {
+            // Leaving out features at random keeps any one of them from deciding alone.
+            let kept: Vec<usize> = offsets[index].iter().copied().filter(|_| random.bool()).collect();
+            let (example, value) = (&examples[index], 2.0 * described[index].1);
+            let mut scores = vec![0.0; classes.len()];
+            for offset in &kept {
+                scores.iter_mut().zip(&weights[*offset..]).for_each(|(score, weight)| *score += weight * value);
+            }
+            softmax(&mut scores);
+            let right: f32 = example.accepted.iter().map(|class| scores[*class]).sum::<f32>().max(f32::MIN_POSITIVE);
+            for (class, probability) in scores.iter().enumerate() {
+                let error = probability - if example.accepted.contains(&class) { probability / right } else { 0.0 };
+                let gradient = error * value * example.weight;
+                for at in kept.iter().filter(|_| error.abs() > 1e-3).map(|offset| offset + class) {
+                    squares[at] += gradient * gradient;
+                    weights[at] -= RATE * gradient / squares[at].sqrt();
+                }
+            }
+        }
+    }
+
+    let mut bytes = (classes.join(" ") + "\n").into_bytes();
+    for (key, offset) in rows {
+        let steps = weights[offset..][..classes.len()].iter().map(|weight| (weight / UNIT).round() as i8);
+        for (class, steps) in (0..=u8::MAX).zip(steps).filter(|(_, steps)| steps.saturating_abs() >= SMALLEST_KEPT) {
+            bytes.extend(key.to_be_bytes().into_iter().chain([class, steps.cast_unsigned()]));
+        }
+    }
+    bytes
+}

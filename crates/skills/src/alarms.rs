@@ -1,0 +1,94 @@
+use atlan_when::Grain;
+
+use crate::{prelude::*, reminders::Alert, times};
+
+pub struct AlarmSet;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Alarm {
+    when: When,
+    /// Only if the user says what it is for
+    label: Option<String>,
+}
+
+#[async_trait]
+impl Skill for AlarmSet {
+    const SPEC: Spec = Spec::new("alarm_set", SkillEffect::Write, "Set an alarm").cues("alarm wake create 闹钟 闹铃 叫醒 叫我 设置 起床 定个 设个")
+        .needs(Feature::Notifications)
+        .trusted()
+        .retry_safe()
+        .examples(&[
+            ("get me out of bed at 5:40", r#"{"when": "at 5:40"}"#),
+            ("an alarm at noon for the ferry", r#"{"when": "at noon", "label": "the ferry"}"#),
+            ("五点四十叫我起来", r#"{"when": "五点四十"}"#),
+            ("定个中午赶火车的闹钟", r#"{"when": "中午", "label": "赶火车"}"#),
+        ])
+        .instant(|request, now| {
+            let mut phrase = Phrase::new(request);
+            let when = phrase.time(now)??;
+            phrase.only("alarm wake create make put new schedule go off 闹钟 闹铃 设置 设定 叫醒 起床 一个 设 定 订 叫 把 为 到")?;
+            atlan_when::resolve(when, now, Lean::Morning).is_ok_and(|at| at.grain == Grain::Point).then(|| json!({ "when": when }))
+        });
+    type Args = Alarm;
+    type Action = Alert;
+
+    async fn resolve(&self, Alarm { when, label }: Alarm, cx: &Context<'_>) -> SkillResult<(Alert, String)> {
+        let moment = times::moment(&when, Lean::Morning, cx)?;
+        if !matches!(moment.grain, Grain::Point | Grain::Interval) && moment.end > cx.now {
+            return Err(SkillError::Missing("when".into()));
+        }
+        let alert = Alert::new("alarm", label.unwrap_or_else(|| tr!(cx.lang, "Alarm", "闹钟")), &moment, None, cx)?;
+        let summary = tr!(cx.lang, "Set an alarm for {time}: {text}", "设置{time}的闹钟：{text}", time = alert.time(cx), text = alert.text);
+        Ok((alert, summary))
+    }
+
+    async fn run(&self, alert: Alert, cx: &Context<'_>) -> SkillResult<Output> {
+        let said = tr!(cx.lang, "Alarm set for {time}.", "已设置{time}的闹钟。", time = alert.time(cx));
+        Ok(alert.save(said, cx))
+    }
+}
+
+pub struct TimerSet;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Timer {
+    duration: Duration,
+    /// Only if the user says what it is for
+    label: Option<String>,
+}
+
+#[async_trait]
+impl Skill for TimerSet {
+    const SPEC: Spec = Spec::new("timer_set", SkillEffect::Write, "Start a countdown timer").cues("timer countdown start 计时器 定时器 倒计时 计时 定时 设置 开始")
+        .needs(Feature::Notifications)
+        .trusted()
+        .retry_safe()
+        .examples(&[
+            ("count down 45 seconds", r#"{"duration": "45 seconds"}"#),
+            ("time the rice for 18 minutes", r#"{"duration": "18 minutes", "label": "rice"}"#),
+            ("倒数四十五秒", r#"{"duration": "四十五秒"}"#),
+            ("蒸鱼计时八分钟", r#"{"duration": "八分钟", "label": "蒸鱼"}"#),
+        ])
+        .instant(|request, _| {
+            let mut phrase = Phrase::new(request);
+            let duration = phrase.at_most_one(atlan_when::find_durations(request))??;
+            phrase.only("timer countdown count down start begin create make put from go off 计时器 定时器 倒计时 计时 定时 设置 开始 一个 设 定")?;
+            Some(json!({ "duration": duration }))
+        });
+    type Args = Timer;
+    /// The length, not the end, so that waiting for approval takes no time off it.
+    type Action = (jiff::Span, String);
+
+    async fn resolve(&self, Timer { duration, label }: Timer, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
+        let (length, text) = (times::length(&duration, cx)?, label.unwrap_or_else(|| tr!(cx.lang, "Timer", "计时器")));
+        times::after(&cx.now, length, cx)?;
+        let summary = tr!(cx.lang, "Start a timer of {length:#}: {text}", "开始 {length:#} 的计时：{text}");
+        Ok(((length, text), summary))
+    }
+
+    async fn run(&self, (length, text): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
+        let at = times::after(&cx.now, length, cx)?;
+        let said = tr!(cx.lang, "Timer set for {length:#}; it ends at {end}.", "已开始 {length:#} 的计时，{end} 结束。", end = at.strftime("%H:%M:%S"));
+        Ok(Alert { kind: "timer".into(), text, at, repeat: None }.save(said, cx))
+    }
+}

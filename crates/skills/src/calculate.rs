@@ -1,0 +1,76 @@
+use std::time::Instant;
+
+use atlan_core::{arguments::Expression, arithmetic};
+
+use crate::prelude::*;
+
+const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(2);
+/// Room for the deepest nesting that an expression's length allows.
+const STACK_BYTES: usize = 64 * 1024 * 1024;
+const MAX_DIGITS: usize = 1000;
+
+pub struct Calculate;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Args {
+    /// Such as (12 + 5) * 3 or 15% of 80
+    expression: Expression,
+}
+
+#[async_trait]
+impl Skill for Calculate {
+    const SPEC: Spec = Spec::new("calculate", SkillEffect::None, "Work out arithmetic")
+        .trusted()
+        .examples(&[
+            ("split a bill of 96 between 4 people", r#"{"expression": "96 / 4"}"#),
+            ("I bought 3 tickets at 18 each, what did I pay", r#"{"expression": "3 * 18"}"#),
+            ("5箱苹果每箱24个一共几个", r#"{"expression": "5 * 24"}"#),
+        ])
+        .instant(|request, _| {
+            let mut phrase = Phrase::new(request);
+            let expression = phrase.at_most_one(arithmetic::find(request))??;
+            phrase.only("calculate compute work solve figure equal equals answer result value help 计算 算算 算 等于 得 几 结果 答案")?;
+            Some(json!({ "expression": expression }))
+        });
+    type Args = Args;
+    type Action = String;
+
+    async fn resolve(&self, Args { expression }: Args, cx: &Context<'_>) -> SkillResult<(String, String)> {
+        let formula = arithmetic::formula(&expression).ok_or_else(|| {
+            let shown = brief(&expression, 40);
+            tr!(cx.lang, "\"{shown}\" is not arithmetic that I can read; write it like (12 + 5) * 3, in at most 500 characters.", "无法读懂算式“{shown}”，请写成 (12 + 5) * 3 的形式，不超过 500 个字符。")
+        })?;
+        let summary = tr!(cx.lang, "Work out {formula}", "计算 {formula}");
+        Ok((formula, summary))
+    }
+
+    async fn run(&self, formula: String, cx: &Context<'_>) -> SkillResult<Output> {
+        let value = evaluate(format!("1 * ({formula}) to float to 10 dp")).await;
+        let value = value.map_err(|cause| tr!(cx.lang, "{formula} cannot be worked out: {cause}.", "无法计算 {formula}：{cause}。"))?;
+        Ok(Output::new(format!("{formula} = {value}"), json!({ "expression": formula, "value": value })))
+    }
+}
+
+struct Deadline(Instant);
+
+impl fend_core::Interrupt for Deadline {
+    fn should_interrupt(&self) -> bool {
+        Instant::now() > self.0
+    }
+}
+
+/// The input must hold only numbers, operators and known names: the evaluator also has functions that can recurse for ever.
+pub async fn evaluate(input: String) -> Result<String, String> {
+    let (sender, receiver) = tokio::sync::oneshot::channel();
+    let work = move || {
+        let deadline = Deadline(Instant::now() + TIME_LIMIT);
+        let result = fend_core::evaluate_with_interrupt(&input, &mut fend_core::Context::new(), &deadline);
+        sender.send(result.map(|value| value.get_main_result().trim_start_matches("approx. ").to_owned())).ok();
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map_err(|error| error.to_string())?;
+    match receiver.await {
+        Ok(Ok(value)) if value.len() <= MAX_DIGITS => Ok(value),
+        Ok(Err(cause)) if cause != "interrupted" => Err(brief(&cause, 40)),
+        _ => Err("the numbers are too large".to_owned()),
+    }
+}

@@ -1,0 +1,49 @@
+use atlan_core::device::Contact;
+
+use crate::{listing, prelude::*};
+
+pub const PRIVATE: &str = "contacts";
+
+pub struct ContactsSearch;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Args {
+    /// The person to look up
+    name: Name,
+}
+
+#[async_trait]
+impl Skill for ContactsSearch {
+    const SPEC: Spec = Spec::new("contacts_search", SkillEffect::Read, "Look up a contact's phone number or email address").cues("contact contacts number phone email address 联系人 通讯录 电话 号码 手机号 邮箱 地址 联系方式").needs(Feature::Contacts).private(PRIVATE).examples(&[
+        ("dig out Omar Haddad's number", r#"{"name": "Omar Haddad"}"#),
+        ("is there an email for the plumber", r#"{"name": "plumber"}"#),
+        ("查一下周敏的手机号", r#"{"name": "周敏"}"#),
+    ]);
+    type Args = Args;
+    type Action = Name;
+
+    async fn resolve(&self, Args { name }: Args, cx: &Context<'_>) -> SkillResult<(Name, String)> {
+        let summary = tr!(cx.lang, "Look up \"{name}\" in the contacts", "在通讯录中查找“{name}”");
+        Ok((name, summary))
+    }
+
+    async fn run(&self, name: Name, cx: &Context<'_>) -> SkillResult<Output> {
+        let all = cx.device.contacts().await?;
+        let holds = |contact: &&Contact| names(contact).iter().any(|known| fold(known).contains(&fold(&name)));
+        let found = Some(all.iter().filter(holds).cloned().collect::<Vec<_>>()).filter(|found| !found.is_empty());
+        let found = found.unwrap_or_else(|| listing::best_named(all, &name, names));
+        let line = |contact: &Contact| format!("{}: {}", contact.name, [contact.phones.as_slice(), &contact.emails].concat().join(", "));
+        let said = match found.is_empty() {
+            true => tr!(cx.lang, "No contact matches \"{name}\".", "通讯录里没有“{name}”。"),
+            false => listing::rows(found.iter().map(line), found.len(), cx),
+        };
+        let shown = &found[..found.len().min(cx.settings.list_rows)];
+        Ok(Output::new(said, json!({ "contacts": shown, "more": found.len() - shown.len(), "measure": found.len() })))
+    }
+}
+
+pub fn names(contact: &Contact) -> Vec<String> {
+    // Some exports put a space between a Chinese family name and the given name.
+    let joined = contact.name.contains(atlan_core::text::is_cjk).then(|| contact.name.replace(' ', ""));
+    [contact.name.clone()].into_iter().chain(joined).chain(contact.nicknames.iter().cloned()).collect()
+}

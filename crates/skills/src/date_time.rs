@@ -1,0 +1,57 @@
+use atlan_when::Grain;
+
+use crate::{prelude::*, times};
+
+pub struct DateTime;
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Args {
+    /// Leave out for the present
+    when: Option<When>,
+    /// Only if the user names a place
+    place: Option<Place>,
+}
+
+#[async_trait]
+impl Skill for DateTime {
+    const SPEC: Spec = Spec::new("date_time", SkillEffect::None, "Tell the time or the date, here or in another place").cues("time date day zone timezone clock 时间 几点 日期 几号 星期几 时区")
+        .trusted()
+        .examples(&[
+            ("how late is it in Lisbon", r#"{"place": "Lisbon"}"#),
+            ("which weekday is March 3", r#"{"when": "March 3"}"#),
+            ("got the time", "{}"),
+            ("开罗那边几点了", r#"{"place": "开罗"}"#),
+            ("后天是礼拜几", r#"{"when": "后天"}"#),
+        ])
+        .instant(|request, now| {
+            let mut phrase = Phrase::new(request);
+            let (place, when) = (phrase.place()?, phrase.time(now)?);
+            phrase.only("time date day week month year clock zone timezone standard local exact fall falls 时间 日期 几点钟 几点 几号 几月 几日 星期几 周几 礼拜几 日子 时候 哪天 哪一天 当地 标准 号")?;
+            Some(json!({ "when": when, "place": place }))
+        });
+    type Args = Args;
+    type Action = Args;
+
+    async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Args, String)> {
+        Ok((args, tr!(cx.lang, "Look up the date and time", "查询日期和时间")))
+    }
+
+    async fn run(&self, Args { when, place }: Args, cx: &Context<'_>) -> SkillResult<Output> {
+        let unknown = |place: &Place| tr!(cx.lang, "The time zone of \"{place}\" is not known; name a large city near it.", "不知道“{place}”的时区，请改用附近的大城市。");
+        let zone = place.as_ref().map(|place| atlan_core::places::zone(place).ok_or_else(|| unknown(place))).transpose()?;
+        let zone = zone.unwrap_or_else(|| cx.now.time_zone().clone());
+        let moment = when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?;
+        // A time of day is the user's own, told as it is there. A day is the same date everywhere.
+        let (at, is_day) = match moment {
+            Some(day) if day.grain == Grain::Days && (place.is_none() || day.start.date() != cx.now.date()) => (day.start, true),
+            Some(moment) if moment.grain != Grain::Days => (times::point(&moment).unwrap_or(moment.start).with_time_zone(zone.clone()), false),
+            _ => (cx.now.with_time_zone(zone.clone()), false),
+        };
+        let year = if at.year() == cx.now.year() { tr!(cx.lang, " {year}", "{year}年", year = at.year()) } else { String::new() };
+        let clock = if is_day { String::new() } else { at.strftime(" %H:%M").to_string() };
+        let value = tr!(cx.lang, "{day}{year}{comma}{clock}", "{year}{day}{comma}{clock}", day = times::day(&at, cx), comma = if is_day || cx.lang == Lang::Zh { "" } else { "," });
+        let text = place.map_or_else(|| value.clone(), |place| tr!(cx.lang, "{place}: {value}", "{place}：{value}"));
+        let zone = zone.iana_name().map_or_else(|| at.strftime("%:z").to_string(), Into::into);
+        Ok(Output::new(text, json!({ "local": times::local(&at), "zone": zone, "value": value })))
+    }
+}

@@ -1,0 +1,61 @@
+use jiff::civil::Date;
+
+use crate::{Http, convert_units, currencies, http, prelude::*};
+
+pub struct ExchangeRate(pub Http);
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Args {
+    /// A currency's code or name
+    from: Name,
+    /// A currency's code or name
+    to: Name,
+    amount: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct Rate {
+    date: Date,
+    rate: f64,
+}
+
+#[async_trait]
+impl Skill for ExchangeRate {
+    const SPEC: Spec = Spec::new("exchange_rate", SkillEffect::Network, "Convert money between currencies").cues("exchange rate rates convert worth many between versus against 汇率 兑换 换算 换成 等于 兑")
+        .trusted()
+        .examples(&[
+            ("what is 80 francs in baht", r#"{"from": "francs", "to": "baht", "amount": 80}"#),
+            ("how many won do I get for a euro", r#"{"from": "euro", "to": "won"}"#),
+            ("300港币能换多少泰铢", r#"{"from": "港币", "to": "泰铢", "amount": 300}"#),
+            ("英镑对韩元的汇率", r#"{"from": "英镑", "to": "韩元"}"#),
+        ])
+        .instant(|request, _| {
+            let words = "exchange rate rates worth currency between and against versus vs today 汇率 兑换率 比率 兑换 今天 今日 最新 之间 价格 兑 对 和 与 值 钱";
+            let (amount, from, to) = convert_units::quantity_and_units(request, |name| currencies::known(name).is_some(), words)?;
+            Some(json!({ "from": from, "to": to, "amount": amount }))
+        });
+    type Args = Args;
+    type Action = Args;
+
+    async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Args, String)> {
+        let code = |name: &Name| {
+            currencies::code(name).map(Name).ok_or_else(|| tr!(cx.lang, "\"{name}\" is no currency that I know; give its three-letter code.", "不认识货币“{name}”，请提供三个字母的代码。"))
+        };
+        let (from, to) = (code(&args.from)?, code(&args.to)?);
+        let summary = tr!(cx.lang, "Get the rate from {from} to {to}", "查询 {from} 兑 {to} 的汇率");
+        Ok((Args { from, to, ..args }, summary))
+    }
+
+    async fn run(&self, Args { from, to, amount }: Args, cx: &Context<'_>) -> SkillResult<Output> {
+        let request = self.0.client.get(format!("{}/v2/rate/{from}/{to}", cx.settings.exchange_url.0));
+        let Rate { date, rate } = if from == to { Rate { date: cx.now.date(), rate: 1.0 } } else { http::json(request, "Frankfurter", cx).await? };
+        let amount = amount.unwrap_or(1.0);
+        let scale = if (amount * rate).abs() < 100.0 { 1e4 } else { 1e2 };
+        let value = convert_units::number((amount * rate * scale).round() / scale);
+        let credit = json!({ "text": "Rates from Frankfurter", "url": "https://frankfurter.dev" });
+        Ok(Output::new(
+            tr!(cx.lang, "{amount} {from} = {value} {to} (rate of {date})", "{amount} {from} = {value} {to}（{date} 的汇率）"),
+            json!({ "from": from, "to": to, "amount": amount, "rate": rate, "value": value, "date": date, "credit": credit }),
+        ))
+    }
+}

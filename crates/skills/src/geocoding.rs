@@ -1,0 +1,68 @@
+//! Finds a place by name through Open-Meteo.
+
+use atlan_core::text::{contains_words, is_cjk};
+
+use crate::{Http, http, prelude::*};
+
+#[derive(Deserialize)]
+struct Answer {
+    #[serde(default)]
+    results: Vec<Match>,
+}
+
+#[derive(Deserialize)]
+pub struct Match {
+    name: String,
+    pub latitude: f64,
+    pub longitude: f64,
+    admin1: Option<String>,
+    admin2: Option<String>,
+    country: Option<String>,
+    country_code: Option<String>,
+    population: Option<u64>,
+}
+
+impl Match {
+    pub fn region(&self) -> String {
+        let mut parts: Vec<&str> = [Some(&self.name), self.admin1.as_ref(), self.country.as_ref()].into_iter().flatten().map(String::as_str).collect();
+        parts.dedup();
+        parts.join(", ")
+    }
+
+    fn lies_in(&self, area: &str) -> bool {
+        let areas = [&self.admin1, &self.admin2, &self.country, &self.country_code];
+        areas.into_iter().flatten().any(|name| contains_words(name, area) || contains_words(area, name))
+    }
+}
+
+/// The most populous place of that name, within the area if one is given, as in "Paris, Texas" or 北京市朝阳区.
+pub async fn find(http: &Http, place: &str, cx: &Context<'_>) -> SkillResult<Match> {
+    let (name, area) = split(place);
+    let is_chinese = name.contains(is_cjk);
+    let mut spellings = vec![name.to_owned()];
+    if is_chinese {
+        // The service lists a Chinese city under its name with or without the suffix, and matches short names exactly.
+        let bare = name.strip_suffix(['市', '区', '县']).filter(|bare| bare.chars().count() > 1);
+        spellings.push(bare.map_or_else(|| format!("{name}市"), Into::into));
+    }
+    let mut found = Vec::new();
+    for spelling in spellings {
+        let query = [("name", spelling.as_str()), ("count", "20"), ("language", if is_chinese { "zh" } else { "en" })];
+        let request = http.client.get(format!("{}/v1/search", cx.settings.geocoding_url.0)).query(&query);
+        found.extend(http::json::<Answer>(request, "Open-Meteo", cx).await?.results);
+    }
+    let is_district = |one: &Match| name.ends_with(['区', '县']) && one.name == name;
+    let rank = |one: &Match| (!area.is_empty() && one.lies_in(area), is_district(one), is_chinese || fold(&one.name) == fold(name), one.population);
+    found.into_iter().rev().max_by_key(rank).ok_or_else(|| {
+        tr!(cx.lang, "No place named \"{place}\" was found; check the spelling, or name a larger town nearby.", "没有找到“{place}”，请检查写法，或改用附近较大的城市。").into()
+    })
+}
+
+fn split(place: &str) -> (&str, &str) {
+    let inner_suffix = place.char_indices().rev().skip(2).find(|(at, c)| "省市".contains(*c) && *at >= 6);
+    match (place.split_once([',', '，']), inner_suffix) {
+        (Some((name, area)), _) => (name.trim(), area.trim()),
+        (None, Some((at, suffix))) => (&place[at + suffix.len_utf8()..], &place[..at]),
+        _ => (place, ""),
+    }
+}

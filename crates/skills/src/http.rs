@@ -1,0 +1,78 @@
+//! What the network skills share: one client, a size limit, and failures in plain words.
+
+use std::sync::Arc;
+
+use atlan_core::keys::Keys;
+use reqwest::{Client, ClientBuilder, RequestBuilder, Response, StatusCode};
+use serde::de::DeserializeOwned;
+
+use crate::prelude::*;
+
+pub const MAX_BYTES: usize = 5 * 1024 * 1024;
+
+#[derive(Clone)]
+pub struct Http {
+    pub client: Client,
+    /// Starts a client with the same certificates, for a skill that needs other rules.
+    pub builder: fn() -> ClientBuilder,
+    pub keys: Arc<dyn Keys>,
+}
+
+pub fn unreachable(service: &str, cx: &Context<'_>) -> SkillError {
+    tr!(cx.lang, "{service} cannot be reached; check the connection and try again.", "无法连接 {service}，请检查网络后重试。").into()
+}
+
+pub async fn body(mut response: Response, service: &str, cx: &Context<'_>) -> SkillResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(|_| unreachable(service, cx))? {
+        bytes.extend_from_slice(&chunk);
+        if bytes.len() > MAX_BYTES {
+            return Err(tr!(cx.lang, "{service} sent more than the limit of 5 MB; open it in a browser instead.", "{service} 的内容超过 5 MB 的上限，请改用浏览器打开。").into());
+        }
+    }
+    Ok(bytes)
+}
+
+pub async fn fetch(request: RequestBuilder, service: &str, cx: &Context<'_>) -> SkillResult<(StatusCode, Vec<u8>)> {
+    let response = request.send().await.map_err(|_| unreachable(service, cx))?;
+    Ok((response.status(), body(response, service, cx).await?))
+}
+
+pub async fn json<T: DeserializeOwned>(request: RequestBuilder, service: &str, cx: &Context<'_>) -> SkillResult<T> {
+    let (status, body) = fetch(request, service, cx).await?;
+    parse(status, &body, service, cx)
+}
+
+pub fn parse<T: DeserializeOwned>(status: StatusCode, body: &[u8], service: &str, cx: &Context<'_>) -> SkillResult<T> {
+    if !status.is_success() {
+        return Err(refused(status, body, service, cx));
+    }
+    serde_json::from_slice(body).map_err(|_| {
+        tr!(cx.lang, "{service} sent an answer that cannot be read; check its address in the settings.", "无法读取 {service} 的应答，请检查设置中的地址。").into()
+    })
+}
+
+pub fn refused(status: StatusCode, body: &[u8], service: &str, cx: &Context<'_>) -> SkillError {
+    let code = status.as_u16();
+    let advice = match code {
+        401 | 403 => tr!(cx.lang, "check that access is allowed", "请检查访问权限"),
+        429 | 500.. => tr!(cx.lang, "try again later", "请稍后重试"),
+        _ => tr!(cx.lang, "check what was asked for", "请检查请求的内容"),
+    };
+    let text = tr!(cx.lang, "{service} answered with status {code}; {advice}.", "{service} 返回状态 {code}，{advice}。");
+    let error: Value = serde_json::from_slice(body).unwrap_or_default();
+    let places = ["/error/root_cause/0/reason", "/error/reason", "/error/detail", "/detail/error", "/reason", "/message"];
+    match places.iter().find_map(|place| error.pointer(place)?.as_str()) {
+        Some(reason) => SkillError::quoting(format!("{text} ({})", brief(reason, 60))),
+        None => text.into(),
+    }
+}
+
+/// The text of a piece of HTML, on one line.
+pub fn plain(html: &str) -> String {
+    atlan_core::text::one_line(&dom_query::Document::fragment(html).root().text())
+}
+
+pub fn is_web_link(link: &str) -> bool {
+    url::Url::parse(link).is_ok_and(|url| ["http", "https"].contains(&url.scheme()))
+}

@@ -1,0 +1,34 @@
+use atlan_core::device::Location;
+
+use crate::prelude::*;
+
+pub struct Locate;
+
+#[async_trait]
+impl Skill for Locate {
+    const SPEC: Spec = Spec::new("location", SkillEffect::Read, "Find where the user is now")
+        .needs(Feature::Location)
+        .private("location")
+        .trusted()
+        .examples(&[("which town am I in", "{}"), ("我这是在哪儿", "{}")])
+        .instant(|request, _| {
+            Phrase::new(request).only("where location located position exact exactly gps coordinates 位置 定位 所在 哪里 哪儿 哪 地方").map(|()| json!({}))
+        });
+    type Args = NoArgs;
+    type Action = ();
+
+    async fn resolve(&self, _: NoArgs, cx: &Context<'_>) -> SkillResult<((), String)> {
+        Ok(((), tr!(cx.lang, "Read your location", "读取你的位置")))
+    }
+
+    async fn run(&self, (): (), cx: &Context<'_>) -> SkillResult<Output> {
+        let unknown = || tr!(cx.lang, "This device does not know where it is; put your town in the setting location.place.", "此设备无法定位，请在设置 location.place 中填写你所在的城市。");
+        let Location { place, position } = current(cx).await?.ok_or_else(unknown)?;
+        Ok(Output::new(tr!(cx.lang, "You are in {place}.", "你在{place}。"), json!({ "place": place, "position": position, "value": place })))
+    }
+}
+
+pub async fn current(cx: &Context<'_>) -> SkillResult<Option<Location>> {
+    let named = || (!cx.settings.place.is_empty()).then(|| Location { place: cx.settings.place.clone(), position: None });
+    Ok(cx.device.location().await?.or_else(named))
+}

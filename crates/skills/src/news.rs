@@ -1,0 +1,107 @@
+use atlan_core::text::{keywords, overlap};
+use futures_util::future::join_all;
+use jiff::{SignedDuration, Timestamp};
+
+use crate::{Http, http, listing, prelude::*, times};
+
+const HEADLINES: usize = 8;
+/// Older entries are shown only when there is nothing newer: some feeds stand still for months.
+const FRESH: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+pub struct News(pub Http);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Args {
+    /// A subject, if the user names one
+    topic: Option<String>,
+}
+
+struct Headline {
+    title: String,
+    /// The title, the teaser and the categories.
+    searchable: String,
+    url: Option<String>,
+    source: String,
+    published: Option<Timestamp>,
+}
+
+#[async_trait]
+impl Skill for News {
+    const SPEC: Spec = Spec::new("news", SkillEffect::Network, "Get the latest news headlines").cues("news headlines headline latest top stories breaking happening updates update today 新闻 头条 最新 最近 消息 今天 今日 报道 关于")
+        .examples(&[
+            ("any headlines about the election", r#"{"topic": "election"}"#),
+            ("catch me up on the news", "{}"),
+            ("有什么关于航天的消息", r#"{"topic": "航天"}"#),
+            ("来点新闻", "{}"),
+        ])
+        .instant(|request, _| {
+            let words = "news headlines headline latest top stories today happening new breaking recent update updates \
+                新闻 头条 最新 最近 今天 今日 消息 播报 播放 听 报道 发生 大事 热点 来点";
+            Phrase::new(request).only(words).map(|()| json!({}))
+        });
+    type Args = Args;
+    type Action = Option<String>;
+
+    async fn resolve(&self, Args { topic }: Args, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
+        Ok((topic, tr!(cx.lang, "Fetch the news feeds", "获取新闻")))
+    }
+
+    async fn run(&self, topic: Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
+        let lang = topic.as_deref().filter(|_| cx.request.is_empty()).map_or(cx.lang, Lang::of);
+        let (setting, feeds) = if lang == Lang::Zh { ("news.feeds_zh", &cx.settings.feeds_zh) } else { ("news.feeds_en", &cx.settings.feeds_en) };
+        let (read, failed): (Vec<_>, Vec<_>) = join_all(feeds.iter().map(|feed| self.read(feed, cx))).await.into_iter().partition(Result::is_ok);
+        let mut failures = failed.into_iter().filter_map(Result::err);
+        if read.is_empty() {
+            return Err(failures.next().unwrap_or_else(|| tr!(cx.lang, "No feed is set; add one to the setting {setting}.", "没有新闻源，请在设置 {setting} 中添加。").into()));
+        }
+        let wanted = keywords(topic.as_deref().unwrap_or_default());
+        let on_topic = |headline: &Headline| 2 * overlap(&wanted, &headline.searchable) >= wanted.len();
+        let mut headlines: Vec<Headline> = read.into_iter().flatten().flatten().filter(on_topic).collect();
+        let is_fresh = |headline: &Headline| headline.published.is_none_or(|at| cx.now.timestamp().duration_since(at) < FRESH);
+        if headlines.iter().any(is_fresh) {
+            headlines.retain(is_fresh);
+        }
+        headlines.sort_by_key(|headline| std::cmp::Reverse(headline.published));
+        headlines.truncate(HEADLINES);
+
+        let published = |headline: &Headline| headline.published.map(|at| at.to_zoned_datetime(cx.now.time_zone().clone()));
+        let line = |headline: &Headline| match published(headline).filter(|_| !is_fresh(headline)) {
+            Some(at) => format!("{} ({}, {})", headline.title, headline.source, times::day(&at, cx)),
+            None => format!("{} ({})", headline.title, headline.source),
+        };
+        let list = match headlines.is_empty() {
+            true => tr!(cx.lang, "The feeds have no such headline.", "新闻源里没有相关标题。"),
+            false => listing::rows(headlines.iter().map(line), 0, cx),
+        };
+        let text = [list].into_iter().chain(failures.map(|failure| failure.to_string())).collect::<Vec<_>>().join("\n");
+        let card = |one: &Headline| json!({ "title": one.title, "url": one.url, "source": one.source, "published": published(one).as_ref().map(times::local) });
+        Ok(Output::new(text, json!({ "headlines": headlines.iter().map(card).collect::<Vec<_>>() })))
+    }
+}
+
+impl News {
+    async fn read(&self, address: &str, cx: &Context<'_>) -> SkillResult<Vec<Headline>> {
+        let host = url::Url::parse(address).ok().and_then(|url| url.host_str().map(String::from)).unwrap_or_else(|| address.to_owned());
+        let (status, body) = http::fetch(self.0.client.get(address), &host, cx).await?;
+        if !status.is_success() {
+            return Err(http::refused(status, &[], &host, cx));
+        }
+        let feed = feed_rs::parser::parse(body.as_slice())
+            .map_err(|_| tr!(cx.lang, "{host} sent no RSS or Atom feed; check its address in the settings.", "{host} 返回的不是 RSS 或 Atom，请检查设置中的地址。"))?;
+        let source = feed.title.map_or(host, |title| brief(&title.content, 15));
+        let headline = |entry: feed_rs::model::Entry| {
+            let title = http::plain(&entry.title?.content);
+            let teaser = entry.summary.map(|summary| http::plain(&summary.content)).unwrap_or_default();
+            let categories: Vec<String> = entry.categories.into_iter().map(|category| category.term).collect();
+            let mut links = entry.links.into_iter().filter(|link| link.rel.as_deref().is_none_or(|rel| rel == "alternate"));
+            Some(Headline {
+                searchable: format!("{title} {teaser} {}", categories.join(" ")),
+                title,
+                url: links.next().map(|link| link.href).filter(|link| http::is_web_link(link)),
+                source: source.clone(),
+                published: entry.published.or(entry.updated).and_then(|at| Timestamp::from_second(at.timestamp()).ok()),
+            })
+        };
+        Ok(feed.entries.into_iter().filter_map(headline).collect())
+    }
+}

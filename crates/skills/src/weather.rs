@@ -1,0 +1,188 @@
+use atlan_core::{device::Access, facts, marks::MEMORY};
+use jiff::{ToSpan, civil::Date};
+
+use crate::{Http, geocoding, http, location, prelude::*, times};
+
+const FORECAST_DAYS: i32 = 16;
+
+pub struct Weather(pub Http);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Args {
+    /// Only if the user names a place
+    city: Option<Place>,
+    when: Option<When>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Lookup {
+    place: String,
+    position: Option<(f64, f64)>,
+    /// The kind of private data that the place came from.
+    source: Option<String>,
+    /// The first and the last day; with none, the present.
+    days: Option<(Date, Date)>,
+}
+
+#[derive(Serialize)]
+struct Day {
+    date: Date,
+    code: Option<u64>,
+    description: String,
+    low: Option<f64>,
+    high: Option<f64>,
+    rain_chance: Option<f64>,
+}
+
+#[async_trait]
+impl Skill for Weather {
+    const SPEC: Spec = Spec::new("weather", SkillEffect::Network, "Get the weather or the forecast").cues("weather forecast temperature rain raining rainy snow snowing sunny cloudy windy wind hot cold warm humid outside umbrella jacket coat here 天气 预报 气温 温度 下雨 下雪 刮风 外面 雨伞 带伞 这里")
+        .trusted()
+        .examples(&[
+            ("is it windy in Cape Town on Sunday", r#"{"city": "Cape Town", "when": "on Sunday"}"#),
+            ("do I need a coat", "{}"),
+            ("how hot does Seville get", r#"{"city": "Seville"}"#),
+            ("周六洛阳冷不冷", r#"{"city": "洛阳", "when": "周六"}"#),
+            ("出门要带伞吗", "{}"),
+            ("看看扬州的气温", r#"{"city": "扬州"}"#),
+        ])
+        .instant(|request, now| {
+            let mut phrase = Phrase::new(request);
+            let (city, when) = (phrase.place()?, phrase.time(now)?);
+            phrase.only(
+                "weather forecast report temperature rain raining rainy snow snowing sunny cloudy windy wind hot cold warm outside \
+                 umbrella jacket coat chance chances high low degrees conditions expect expected supposed here bring take wear \
+                 天气 预报 气温 温度 气候 状况 下雨 下雪 雨伞 外套 晴天 阴天 多云 刮风 外面 这里 本地 当地 概率 几率 可能 最高 最低 预计 预测 不 \
+                 雨 雪 伞 冷 热 风 晴 带 穿 度 几 好 将 很 多 大 出门",
+            )?;
+            Some(json!({ "city": city, "when": when }))
+        });
+    type Args = Args;
+    type Action = Lookup;
+
+    async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Lookup, String)> {
+        let mut lookup = match args.city {
+            Some(city) => Lookup { place: city.0, position: None, source: None, days: None },
+            None => own_place(cx).await?.ok_or_else(|| SkillError::Missing("city".into()))?,
+        };
+        let mut summary = tr!(cx.lang, "Get the weather for {place}", "查询{place}的天气", place = lookup.place);
+        if let Some(moment) = args.when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?.filter(|at| at.end != cx.now) {
+            let last = if moment.end > moment.start { moment.end.saturating_sub(1.second()) } else { moment.end };
+            if last.date() < cx.now.date() || moment.start.date() >= cx.now.date().saturating_add(FORECAST_DAYS.days()) {
+                return Err(tr!(cx.lang, "The forecast covers only today and the next 15 days.", "只能查询今天及之后 15 天的天气。").into());
+            }
+            summary += &format!(", {}", times::day(&moment.start, cx));
+            lookup.days = Some((moment.start.date().max(cx.now.date()), last.date()));
+        }
+        Ok((lookup, summary))
+    }
+
+    async fn run(&self, Lookup { place, position, source, days }: Lookup, cx: &Context<'_>) -> SkillResult<Output> {
+        let ((latitude, longitude), region) = match position {
+            Some(position) => (position, None),
+            None => geocoding::find(&self.0, &place, cx).await.map(|found| ((found.latitude, found.longitude), Some(found.region())))?,
+        };
+        let request = self.0.client.get(format!("{}/v1/forecast", cx.settings.weather_url.0)).query(&[
+            // A kilometre is near enough for a forecast, and says less about the user.
+            ("latitude", format!("{latitude:.2}").as_str()),
+            ("longitude", &format!("{longitude:.2}")),
+            ("current", "temperature_2m,weather_code"),
+            ("daily", "weather_code,temperature_2m_max,temperature_2m_min,precipitation_probability_max"),
+            ("timezone", "auto"),
+            ("forecast_days", &FORECAST_DAYS.to_string()),
+        ]);
+        let answer: Value = http::json(request, "Open-Meteo", cx).await?;
+        let is_present = days.is_none();
+        let days = wanted_days(&answer["daily"], days, cx.lang);
+        let temperature = answer["current"]["temperature_2m"].as_f64().filter(|_| is_present);
+        let sky = describe(answer["current"]["weather_code"].as_u64(), cx.lang);
+        let mut lines = Vec::from_iter(temperature.map(|degrees| tr!(cx.lang, "{place} now: {sky}, {degrees:.0} °C.", "{place}现在：{sky}，{degrees:.0}°C。")));
+        lines.extend(days.iter().filter_map(|day| day.line(&place, cx)));
+        if lines.is_empty() {
+            return Err(tr!(cx.lang, "Open-Meteo has no forecast for that day; try again later.", "Open-Meteo 没有那一天的预报，请稍后重试。").into());
+        }
+        let mut output = Output::new(lines.join("\n"), json!({
+            "place": place,
+            "region": region,
+            "now": temperature.map(|temperature| json!({ "temperature": temperature, "description": sky })),
+            "measure": temperature.or_else(|| days.first()?.high),
+            "days": days,
+            "credit": { "text": "Weather data by Open-Meteo.com, CC BY 4.0", "url": "https://open-meteo.com" },
+        }));
+        output.marks.private.extend(source);
+        Ok(output)
+    }
+}
+
+/// Where the phone is or, failing that, the home that the user told of.
+async fn own_place(cx: &Context<'_>) -> SkillResult<Option<Lookup>> {
+    let lookup = |place, position, source: &str| Lookup { place, position, source: Some(source.to_owned()), days: None };
+    if (cx.permits)(location::Locate::SPEC.name)
+        && cx.device.access(Feature::Location).await == Access::Granted
+        && let Ok(Some(here)) = location::current(cx).await
+    {
+        return Ok(Some(lookup(here.place, here.position, "location")));
+    }
+    let homes = cx.find(Kind::Fact, Filter::Topic(facts::HOME)).await?.items;
+    let home = homes.iter().filter(|fact| !fact.untrusted).find_map(|fact| facts::analyse(&fact.text));
+    Ok(home.map(|home| lookup(home.value, None, MEMORY)))
+}
+
+fn wanted_days(daily: &Value, range: Option<(Date, Date)>, lang: Lang) -> Vec<Day> {
+    let day = |(index, date): (usize, &Value)| {
+        let (date, code) = (date.as_str()?.parse().ok()?, daily["weather_code"][index].as_u64());
+        let number = |name: &str| daily[name][index].as_f64();
+        range.map_or(index == 0, |(first, last)| (first..=last).contains(&date)).then(|| Day {
+            date,
+            code,
+            description: describe(code, lang),
+            low: number("temperature_2m_min"),
+            high: number("temperature_2m_max"),
+            rain_chance: number("precipitation_probability_max"),
+        })
+    };
+    daily["time"].as_array().into_iter().flatten().enumerate().filter_map(day).collect()
+}
+
+impl Day {
+    /// It says in words whether rain is coming, because a small model reads "5% chance of rain" as rain.
+    fn line(&self, place: &str, cx: &Context<'_>) -> Option<String> {
+        let day = times::day(&self.date.to_zoned_datetime(cx.now.time_zone().clone()).ok()?, cx);
+        let range = self.low.zip(self.high).map(|(low, high)| tr!(cx.lang, ", {low:.0} to {high:.0} °C", "，{low:.0}至{high:.0}°C"));
+        let chance = self.rain_chance.map(|chance| format!(" ({chance:.0}%)")).unwrap_or_default();
+        let outlook = match self.code {
+            None if range.is_none() => return None,
+            Some(71..=77 | 85 | 86) => tr!(cx.lang, " It will snow{chance}.", "会下雪{chance}。"),
+            Some(51..) => tr!(cx.lang, " It will rain{chance}.", "会下雨{chance}。"),
+            _ if self.rain_chance >= Some(50.0) => tr!(cx.lang, " Rain is likely{chance}.", "可能下雨{chance}。"),
+            Some(_) => tr!(cx.lang, " No rain is expected.", "预计不会下雨。"),
+            None => String::new(),
+        };
+        Some(tr!(cx.lang, "{place}, {day}: {sky}{range}.{outlook}", "{place}{day}：{sky}{range}。{outlook}", sky = self.description, range = range.unwrap_or_default()))
+    }
+}
+
+/// A WMO weather code in words.
+fn describe(code: Option<u64>, lang: Lang) -> String {
+    let (english, chinese) = match code {
+        Some(0) => ("clear", "晴"),
+        Some(1) => ("mostly clear", "晴间多云"),
+        Some(2) => ("partly cloudy", "多云"),
+        Some(3) => ("overcast", "阴"),
+        Some(45 | 48) => ("fog", "雾"),
+        Some(51..=55) => ("drizzle", "毛毛雨"),
+        Some(56 | 57 | 66 | 67) => ("freezing rain", "冻雨"),
+        Some(61) => ("light rain", "小雨"),
+        Some(63) => ("rain", "中雨"),
+        Some(65) => ("heavy rain", "大雨"),
+        Some(71 | 77) => ("light snow", "小雪"),
+        Some(73) => ("snow", "中雪"),
+        Some(75) => ("heavy snow", "大雪"),
+        Some(80..=82) => ("rain showers", "阵雨"),
+        Some(85 | 86) => ("snow showers", "阵雪"),
+        Some(95) => ("thunderstorm", "雷雨"),
+        Some(96 | 99) => ("thunderstorm with hail", "雷雨伴有冰雹"),
+        _ => ("sky not reported", "天气不详"),
+    };
+    if lang == Lang::Zh { chinese } else { english }.to_owned()
+}
