@@ -33,6 +33,10 @@ pub enum Event {
         model: String,
         tier: Tier,
         why: Routing,
+        /// The failure that this try follows.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        after: Option<String>,
     },
     Decision(Decision),
     Plan {

@@ -11,6 +11,7 @@ use crate::{
     event::{CallStatus, Choice, Event, ToolResult},
     lang::Lang,
     matrix::Matrix,
+    prompt::Tool,
     provenance::Provenance,
     registry::{Registered, Registry},
     run::Call,
@@ -113,6 +114,17 @@ impl<'a> Gate<'a> {
             }
         }
         offered
+    }
+
+    /// The skills that a model is not told of, each with the reason in words.
+    pub async fn withheld(&self, lang: Lang) -> Vec<(Tool, String)> {
+        let mut withheld = Vec::new();
+        for skill in self.registry.iter() {
+            if let Some(cause) = self.admit(&skill.spec).await.err().filter(|cause| *cause != Cause::SystemDenied) {
+                withheld.push((skill.into(), cause.explain(skill.spec.name, lang)));
+            }
+        }
+        withheld
     }
 
     /// The checks before anything is looked up for a call.

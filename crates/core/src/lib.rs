@@ -22,6 +22,7 @@ pub mod phrase;
 pub mod places;
 pub mod prompt;
 pub mod provenance;
+pub mod questions;
 pub mod registry;
 pub mod run;
 pub mod settings;

@@ -25,6 +25,10 @@ pub struct Prompt {
     pub images: Vec<Vec<u8>>,
     /// Empty when the model has to answer in words.
     pub tools: Vec<Tool>,
+    /// The skills that may not be used, each with the reason. Code reads this to explain a refusal; no model sees it.
+    pub withheld: Vec<(Tool, String)>,
+    /// Only calls are wanted, so a model may leave its reply unwritten.
+    pub calls_only: bool,
     /// Unusable steps were taken out, and the model should plan again.
     pub replan: bool,
     /// The marks of all the text above.
@@ -106,6 +110,8 @@ impl Prompt {
             current: Turn { request, ..Turn::default() },
             images: Vec::new(),
             tools: Vec::new(),
+            withheld: Vec::new(),
+            calls_only: false,
             replan: false,
             marks: Marks::default(),
         }

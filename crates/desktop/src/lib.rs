@@ -4,6 +4,7 @@ mod calendar;
 mod clipboard;
 mod contacts;
 mod files;
+mod keys;
 mod launcher;
 mod occurrences;
 mod status;
@@ -17,7 +18,7 @@ use atlan_core::device::{
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
-pub use crate::clipboard::hold_clipboard;
+pub use crate::{clipboard::hold_clipboard, keys::SystemKeys};
 
 #[derive(Debug, Clone)]
 pub struct Desktop {

@@ -1,0 +1,212 @@
+//! The driver, and the one place where Atlan's parts are wired together. The app and the command line both use it.
+
+mod alerts;
+mod attachments;
+mod brain;
+mod calls;
+mod driver;
+mod history;
+mod network;
+mod requests;
+mod settings;
+mod shelf;
+mod trace;
+mod undo;
+mod views;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    io,
+    ops::Deref,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+use atlan_core::{
+    clock::{Clock, SystemClock},
+    device::Device,
+    event::Entry,
+    gate::Gate,
+    keys::Keys,
+    matrix::{AGENT_WINDOW, Matrix},
+    model::Model,
+    registry::Registry,
+    settings::Settings,
+};
+use atlan_models::{
+    catalogue::Shelf,
+    local::Worker,
+    pull::{Progress, PullError},
+};
+use atlan_skills::Http;
+use atlan_store::{Batch, Store, StoreError};
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+use tokio_util::sync::CancellationToken;
+use ts_rs::TS;
+
+pub use crate::{
+    attachments::{MAX_ATTACHMENT_BYTES, Upload},
+    brain::{Server, Thought},
+    driver::Driver,
+    network::client_builder,
+    settings::SettingRow,
+    shelf::ModelRow,
+    views::{Overview, SkillRow, Unfinished},
+};
+
+static CAPABILITIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../capabilities");
+
+/// Each message is one sentence with the cause and the way out.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Pull(#[from] PullError),
+    #[error("The data folder cannot be used ({0}); check that it is writable and the disk is not full.")]
+    Folder(#[from] io::Error),
+    #[error("Another Atlan is working on this task; wait for it, or stop it there.")]
+    Busy,
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Refused(message)
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What a window or a terminal is told as it happens. An entry is on disk before it is sent.
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Update {
+    Entry {
+        entry: Box<Entry>,
+    },
+    /// A piece of a reply. It is not stored.
+    Delta {
+        run: String,
+        text: String,
+    },
+    Download {
+        model: String,
+        progress: Progress,
+    },
+}
+
+/// All that differs between the app, the command line and tests.
+#[derive(Clone)]
+pub struct Parts {
+    pub data_dir: PathBuf,
+    pub device: Arc<dyn Device>,
+    pub keys: Arc<dyn Keys>,
+    pub clock: Arc<dyn Clock>,
+    pub listener: Arc<dyn Fn(Update) + Send + Sync>,
+    pub shelf: Shelf,
+    /// The text of each capability file.
+    pub capabilities: Vec<String>,
+    /// Settings that outrank the stored ones, and are not stored.
+    pub overrides: BTreeMap<String, String>,
+    /// Takes every model request, with no routing.
+    pub server: Option<Server>,
+    /// Takes the place of the on-device model.
+    pub local: Option<Arc<dyn Model>>,
+    /// Adds skills to the built-in ones.
+    pub skills: fn(&mut Registry),
+}
+
+impl Parts {
+    pub fn new(data_dir: PathBuf, device: Arc<dyn Device>, keys: Arc<dyn Keys>) -> Self {
+        Self {
+            data_dir,
+            device,
+            keys,
+            clock: Arc::new(SystemClock),
+            listener: Arc::new(drop),
+            shelf: Shelf::of_user(),
+            capabilities: CAPABILITIES.files().filter_map(|file| file.contents_utf8()).map(Into::into).collect(),
+            overrides: BTreeMap::new(),
+            server: None,
+            local: None,
+            skills: |_| {},
+        }
+    }
+}
+
+/// `ATLAN_DATA_DIR`, or else a folder where the system keeps applications' data.
+pub fn default_data_dir() -> Result<PathBuf> {
+    let named = std::env::var_os("ATLAN_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+    let found = named.or_else(|| Some(dirs::data_local_dir()?.join("atlan")));
+    Ok(found.ok_or_else(|| "No home folder was found; name a data folder in ATLAN_DATA_DIR.".to_owned())?)
+}
+
+/// A handle; its clones share one database and one loaded model.
+#[derive(Clone)]
+pub struct Atlan(Arc<Shared>);
+
+pub struct Shared {
+    parts: Parts,
+    store: Store,
+    registry: Registry,
+    matrix: Matrix,
+    client: reqwest::Client,
+    worker: Worker,
+    /// The way to stop each run that this process drives.
+    stops: Mutex<HashMap<String, CancellationToken>>,
+    /// Told of every new request, which work in the background gives way to.
+    requested: tokio::sync::Notify,
+}
+
+impl Deref for Atlan {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl Atlan {
+    pub async fn open(parts: Parts) -> Result<Self> {
+        let mut folder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        for name in ["locks", "attachments"] {
+            folder.recursive(true).create(parts.data_dir.join(name))?;
+        }
+        let client = client_builder().build().map_err(|error| format!("No network client could be made ({error}); check the proxy settings."))?;
+        let mut registry = atlan_skills::built_in(&Http { client: client.clone(), builder: client_builder, keys: parts.keys.clone() });
+        (parts.skills)(&mut registry);
+        let matrix = Matrix::read(parts.capabilities.iter().map(String::as_str), AGENT_WINDOW, parts.device.platform());
+        let matrix = matrix.map_err(|error| format!("A capability file cannot be read ({error}); correct it and build again."))?;
+        let store = Store::open(&parts.data_dir.join("atlan.db")).await?;
+        let shared = Shared { parts, store, registry, matrix, client, worker: Worker::start(), stops: Mutex::default(), requested: Default::default() };
+        let atlan = Self(Arc::new(shared));
+        atlan.expire_history().await?;
+        Ok(atlan)
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    fn gate<'a>(&'a self, settings: &'a Settings) -> Gate<'a> {
+        Gate { matrix: &self.matrix, settings, device: self.parts.device.as_ref(), registry: &self.registry }
+    }
+
+    /// Writes first, then tells.
+    async fn record(&self, conversation: &str, run: &str, batch: impl Into<Batch>) -> Result<()> {
+        for entry in self.store.append(conversation, run, self.parts.clock.now().timestamp(), batch.into()).await? {
+            trace::entry(&entry);
+            (self.parts.listener)(Update::Entry { entry: Box::new(entry) });
+        }
+        Ok(())
+    }
+}

@@ -49,7 +49,8 @@ pub struct Options {
 /// The next call, or the reply.
 pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &dyn Fn(&str)) -> Outcome<Completion> {
     let request = &prompt.current.request;
-    let clauses = clauses::split(request, &prompt.tools);
+    let known: Vec<Tool> = prompt.tools.iter().chain(prompt.withheld.iter().map(|(tool, _)| tool)).cloned().collect();
+    let clauses = clauses::split(request, if prompt.tools.is_empty() { &[] } else { &known });
     let (done, mut notes) = (progress(&clauses, prompt), Vec::new());
     if clauses.len() == 1
         && let Some((tool, args)) = earlier::follow_up(prompt, rank(request, &prompt.tools).sure(SURE).is_some())
@@ -60,7 +61,10 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
     } else {
         for (index, clause) in clauses.iter().enumerate().filter(|(index, _)| done[*index].is_none()) {
             let before = done[..index].iter().zip(&clauses).rev().find_map(|(done, other)| done.filter(|_| clause.condition.is_none() || other.condition.is_none()));
-            if let Some(note) = obstacle(clause, before, prompt, engine)? {
+            let wanted = rank(&clause.text, &known).sure(SURE).filter(|_| !prompt.tools.is_empty()).map(|tool| tool.spec.name);
+            if let Some((_, reason)) = prompt.withheld.iter().find(|(tool, _)| Some(tool.spec.name) == wanted) {
+                notes.push(reason.clone());
+            } else if let Some(note) = obstacle(clause, before, prompt, engine)? {
                 notes.extend(Some(note).filter(|_| clause.condition.as_ref().is_none_or(|_| !has_taken_other_branch(&clauses, index))));
             } else if done[index..].iter().all(Option::is_none)
                 && let Some((tool, args)) = decide(clause, prompt, options, engine)?
@@ -68,6 +72,9 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
                 return Ok(call(tool, args, index, &clauses, prompt));
             }
         }
+    }
+    if prompt.calls_only {
+        return Ok(Completion::default());
     }
     Ok(Completion { text: reply::answer(prompt, notes, engine, options.temperature, sink)?, ..Completion::default() })
 }

@@ -1,0 +1,146 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use jiff::ZonedDateTime;
+
+/// Atlan, the phone agent, without a window.
+#[derive(Parser)]
+#[command(name = "atlan", version, args_override_self = true)]
+pub struct Options {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Where the database and the settings live
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// The on-device model's id or path; with --base-url, the server's model
+    #[arg(long, global = true)]
+    pub model: Option<String>,
+    /// Send every model request to this OpenAI-compatible server; the key is in ATLAN_API_KEY
+    #[arg(long, global = true, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// How confirmations are answered [default: ask on a terminal, else none]
+    #[arg(long, global = true, ignore_case = true)]
+    pub approve: Option<Approve>,
+    /// The clock and zone, as 2027-01-13T08:00:00[Pacific/Auckland]
+    #[arg(long, global = true, value_name = "TIME")]
+    pub now: Option<ZonedDateTime>,
+    /// Print JSON Lines
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Approve {
+    Ask,
+    All,
+    None,
+}
+
+#[derive(Args)]
+pub struct Setting {
+    /// Go on with the conversation of this name, or start it
+    #[arg(long, value_name = "NAME")]
+    pub conversation: Option<String>,
+    /// Attach a file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub attach: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Do one task, showing each step
+    Run {
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        #[command(flatten)]
+        setting: Setting,
+    },
+    /// Finish interrupted tasks
+    Resume,
+    /// Print the first decision, and run no skill
+    Plan {
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// Decide as the next turn of this conversation
+        #[arg(long, value_name = "NAME")]
+        conversation: Option<String>,
+    },
+    /// Call one skill through the gate, with no model
+    Call {
+        skill: String,
+        /// The arguments as a JSON object
+        #[arg(default_value = "{}", value_name = "JSON")]
+        arguments: String,
+        #[command(flatten)]
+        setting: Setting,
+    },
+    /// List the skills and their permissions
+    Skills,
+    /// List the gate's verdicts, oldest first
+    Audit {
+        /// Only the latest N
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+    },
+    /// Undo the latest undoable action
+    Undo,
+    /// Manage on-device models
+    #[command(subcommand)]
+    Model(ModelCommand),
+    /// Take in an .ics calendar or .vcf contacts
+    Import { file: PathBuf },
+    /// Read and change settings
+    #[command(subcommand)]
+    Config(ConfigCommand),
+    /// Keep keys in the system's key store
+    #[command(subcommand)]
+    Key(KeyCommand),
+    /// Show reminders, alarms and timers as they come due, until stopped
+    Watch,
+    /// Score a file of requests, times, function calls or whole tasks
+    Eval {
+        file: PathBuf,
+        /// Only the first N rows
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
+    },
+    #[command(hide = true)]
+    HoldClipboard,
+}
+
+#[derive(Subcommand)]
+pub enum ModelCommand {
+    /// Show the catalogue, and what is installed
+    List,
+    /// Fetch a model; a broken download goes on where it stopped
+    Pull { id: String },
+    /// Delete a model's files
+    Remove { id: String },
+}
+
+#[derive(Subcommand)]
+pub enum ConfigCommand {
+    /// Show every setting
+    List,
+    /// Show one setting
+    Get { key: String },
+    /// Change a setting
+    Set {
+        key: String,
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+    /// Return a setting to its default
+    Unset { key: String },
+}
+
+#[derive(Subcommand)]
+pub enum KeyCommand {
+    /// Store a key, read from standard input
+    Set {
+        /// A provider's host, `search` or `logs` [default: the remote model's host]
+        name: Option<String>,
+    },
+    /// Delete a stored key
+    Remove { name: Option<String> },
+}

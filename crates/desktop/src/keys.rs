@@ -1,0 +1,38 @@
+//! Keys come from the environment or the system's key store.
+
+use atlan_core::keys::{Keys, LOGS, SEARCH};
+use keyring::Entry;
+
+pub struct SystemKeys;
+
+/// The Secret Service client blocks on a runtime of its own, which cannot start on one of tokio's threads.
+fn with_entry<T: Send>(name: &str, work: impl FnOnce(Entry) -> keyring::Result<T> + Send) -> keyring::Result<T> {
+    let outcome = std::thread::scope(|scope| scope.spawn(|| work(Entry::new("atlan", name)?)).join());
+    outcome.unwrap_or(Err(keyring::Error::NoDefaultStore))
+}
+
+fn variable(name: &str) -> &'static str {
+    match name {
+        SEARCH => "ATLAN_SEARCH_KEY",
+        LOGS => "ATLAN_LOGS_KEY",
+        _ => "ATLAN_API_KEY",
+    }
+}
+
+impl SystemKeys {
+    /// With no key, the stored one is removed.
+    pub fn set(name: &str, key: Option<&str>) -> Result<(), String> {
+        let outcome = with_entry(name, |entry| key.map_or_else(|| entry.delete_credential(), |key| entry.set_password(key.trim())));
+        match outcome {
+            Ok(()) | Err(keyring::Error::NoEntry) => Ok(()),
+            Err(error) => Err(format!("The system's key store cannot be used ({error}); unlock it, or put the key in {}.", variable(name))),
+        }
+    }
+}
+
+impl Keys for SystemKeys {
+    fn get(&self, name: &str) -> Option<String> {
+        let given = std::env::var(variable(name)).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        given.or_else(|| with_entry(name, |entry| entry.get_password()).ok())
+    }
+}

@@ -1,0 +1,237 @@
+//! Gets the next decision: from the instant tier, or from the model that the router picks, with its fallbacks.
+
+use std::{sync::Arc, time::Duration};
+
+use atlan_core::{
+    context::{self, History},
+    event::{Decision, Event, Routing, RunStatus, Tier},
+    marks::Marks,
+    model::{Completion, Model, ModelError},
+    prompt::{Prompt, Tool},
+    run::Run,
+    settings::{Provider, RoutingMode, Settings},
+};
+use atlan_models::{
+    planner,
+    remote::{Endpoint, Remote, tool_tokens},
+    router::{Situation, route},
+};
+
+use crate::{Atlan, Driver, Result, Update};
+
+const RETRY_PAUSE: Duration = Duration::from_millis(500);
+/// A server that asks for a longer wait is given up on at once.
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+const IMAGES: &str = "images";
+
+/// An OpenAI-compatible server that takes every request. Naming it is consent to share with it.
+#[derive(Debug, Clone)]
+pub struct Server {
+    pub base_url: String,
+    pub model: String,
+}
+
+/// What has gone wrong with the remote model since the run was started or resumed.
+#[derive(Debug, Default)]
+pub struct Setbacks {
+    retries: usize,
+    remote_failed: bool,
+    latest: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Thought {
+    pub decision: Decision,
+    pub tier: Tier,
+}
+
+/// A prompt, and who is to answer it.
+pub(crate) struct Attempt {
+    answerer: Answerer,
+    pub tier: Tier,
+    why: Routing,
+    pub prompt: Prompt,
+    change_expected: bool,
+}
+
+enum Answerer {
+    Code(Completion),
+    Model(Arc<dyn Model>),
+}
+
+impl Attempt {
+    fn name(&self) -> String {
+        match &self.answerer {
+            Answerer::Code(_) => "instant".into(),
+            Answerer::Model(model) => model.name(),
+        }
+    }
+
+    pub async fn decide(&self, run: &Run, sink: &(dyn Fn(&str) + Send + Sync)) -> std::result::Result<Decision, ModelError> {
+        let Completion { text, mut calls, echo, usage } = match &self.answerer {
+            Answerer::Code(completion) => completion.clone(),
+            Answerer::Model(model) => model.complete(&self.prompt, sink).await?,
+        };
+        run.name_calls(&mut calls);
+        let (marks, change_expected) = (self.prompt.marks.clone(), self.change_expected);
+        Ok(Decision { model: self.name(), text, calls, echo, usage, marks, change_expected, ..Decision::default() })
+    }
+}
+
+impl Atlan {
+    pub(crate) fn endpoint(&self, settings: &Settings) -> Result<Option<Endpoint>> {
+        Ok(match &self.parts.server {
+            Some(server) => Some(Endpoint { step_by_step: false, ..Endpoint::new(Provider::Custom, &server.base_url, &server.model, settings)? }),
+            None => Endpoint::from_settings(settings)?,
+        })
+    }
+
+    /// The host that names the remote model's key and consent.
+    pub async fn remote_host(&self) -> Result<Option<String>> {
+        Ok(self.endpoint(&self.settings().await?)?.map(|endpoint| endpoint.host().to_owned()))
+    }
+
+    fn may_share(&self, marks: &Marks, endpoint: &Endpoint, settings: &Settings) -> bool {
+        self.parts.server.is_some() || marks.private.iter().all(|kind| settings.may_share(endpoint.host(), kind))
+    }
+
+    pub(crate) async fn attempt(&self, run: &Run, history: &History, with_tools: bool, settings: &Settings, setbacks: &Setbacks) -> Result<Attempt> {
+        let gate = self.gate(settings);
+        let tools: Vec<Tool> = gate.offered().await.into_iter().filter(|_| with_tools).map(Tool::from).collect();
+        let outline = planner::outline(&run.request, &self.registry.iter().map(Tool::from).collect::<Vec<_>>());
+        let attempt = |answerer, (tier, why), prompt| Attempt { answerer, tier, why, prompt, change_expected: outline.asks_for_change };
+        let (local, has_local) = self.local_model(settings).await;
+        let mut prompt = context::build(run, history, tools.clone(), settings, self.parts.clock.now(), local.context_tokens());
+        prompt.withheld = gate.withheld(run.lang).await;
+
+        let is_instant = settings.instant && self.parts.server.is_none() && run.rounds.iter().all(|round| round.decision.model == "instant");
+        if let Some(completion) = is_instant.then(|| planner::instant(&prompt)).flatten() {
+            return Ok(attempt(Answerer::Code(completion), (Tier::Instant, Routing::Simple), prompt));
+        }
+        let endpoint = self.endpoint(settings)?;
+        let remote_prompt = endpoint.as_ref().map(|endpoint| self.remote_prompt(run, history, tools, endpoint, has_local, settings));
+        let is_far = endpoint.as_ref().is_some_and(|endpoint| !endpoint.is_near());
+        let routing = match self.parts.server {
+            Some(_) => (Tier::Remote, Routing::Chosen),
+            None => route(Situation {
+                mode: settings.routing,
+                has_local,
+                has_remote: endpoint.is_some(),
+                offline: is_far && self.parts.device.status().await.is_ok_and(|status| status.online == Some(false)),
+                private: endpoint.as_ref().zip(remote_prompt.as_ref()).is_some_and(|(endpoint, prompt)| !self.may_share(&prompt.marks, endpoint, settings)),
+                complex: outline.is_complex || !run.attachments.is_empty(),
+                remote_failed: setbacks.remote_failed,
+            }),
+        };
+        let (Tier::Remote, Some(endpoint), Some(mut prompt)) = (routing.0, endpoint, remote_prompt) else {
+            return Ok(attempt(Answerer::Model(local), routing, prompt));
+        };
+        if settings.remote_images && (self.parts.server.is_some() || settings.may_share(endpoint.host(), IMAGES)) {
+            prompt.images = self.pictures(&run.attachments).await;
+        }
+        if !prompt.images.is_empty() {
+            prompt.marks.add(&Marks { untrusted: true, private: [IMAGES.to_owned()].into() });
+        }
+        Ok(attempt(Answerer::Model(self.remote(endpoint)), routing, prompt))
+    }
+
+    /// Facts without consent are left out. So is history without consent, where no model on the device could use it.
+    fn remote_prompt(&self, run: &Run, history: &History, tools: Vec<Tool>, endpoint: &Endpoint, has_local: bool, settings: &Settings) -> Prompt {
+        let allowed = |marks: &Marks| self.may_share(marks, endpoint, settings);
+        let mut history = history.clone();
+        history.facts.retain(|_| allowed(&Marks { untrusted: false, private: [atlan_core::marks::MEMORY.to_owned()].into() }));
+        history.recalled.retain(|run| allowed(&run.marks()));
+        if !has_local {
+            history.runs.retain(|run| allowed(&run.marks()));
+            history.summary = Some(history.summary).filter(|summary| allowed(&summary.marks)).unwrap_or_default();
+        }
+        let offered = if endpoint.step_by_step { &tools[..tools.len().min(3)] } else { &tools[..] };
+        let room = endpoint.context_tokens.saturating_sub(tool_tokens(offered)).max(endpoint.context_tokens / 4);
+        context::build(run, &history, tools, settings, self.parts.clock.now(), room)
+    }
+
+    /// Whether to ask again after a failure, and after how long.
+    async fn second_chance(&self, error: &ModelError, tier: Tier, settings: &Settings, setbacks: &mut Setbacks) -> Option<Duration> {
+        setbacks.latest = Some(error.to_string());
+        if tier != Tier::Remote {
+            return None;
+        }
+        if let ModelError::Passing { retry_after, .. } = error
+            && setbacks.retries < settings.remote_retries
+            && retry_after.is_none_or(|pause| pause <= LONGEST_PAUSE)
+        {
+            setbacks.retries += 1;
+            return Some(retry_after.unwrap_or(RETRY_PAUSE));
+        }
+        setbacks.remote_failed = true;
+        (self.parts.server.is_none() && self.local_model(settings).await.1).then_some(Duration::ZERO)
+    }
+
+    /// The first decision for a request. Nothing is run or stored.
+    pub async fn plan(&self, conversation: &str, text: &str) -> Result<Thought> {
+        self.think(conversation, text, false).await
+    }
+
+    /// As [`Self::plan`] in a new conversation, but a reply may be left unwritten.
+    pub async fn first_move(&self, text: &str) -> Result<Thought> {
+        self.think("", text, true).await
+    }
+
+    /// The remote model where every request goes to it first, or else the on-device one.
+    pub async fn preferred_model(&self) -> Result<Arc<dyn Model>> {
+        let settings = self.settings().await?;
+        let (local, has_local) = self.local_model(&settings).await;
+        let is_preferred = self.parts.server.is_some() || settings.routing == RoutingMode::RemoteFirst || (settings.routing == RoutingMode::Automatic && !has_local);
+        Ok(self.endpoint(&settings)?.filter(|_| is_preferred).map_or(local, |endpoint| self.remote(endpoint)))
+    }
+
+    fn remote(&self, endpoint: Endpoint) -> Arc<dyn Model> {
+        Arc::new(Remote { client: self.client.clone(), key: self.parts.keys.get(endpoint.host()), endpoint })
+    }
+
+    async fn think(&self, conversation: &str, text: &str, calls_only: bool) -> Result<Thought> {
+        let request = crate::requests::checked(text)?;
+        let lang = atlan_core::lang::Lang::of(&request);
+        let run = Run { conversation: conversation.into(), first_seq: i64::MAX, request, lang, ..Run::default() };
+        let (settings, history, mut setbacks) = (self.settings().await?, self.history(&run).await?, Setbacks::default());
+        loop {
+            let mut attempt = self.attempt(&run, &history, true, &settings, &setbacks).await?;
+            attempt.prompt.calls_only = calls_only;
+            match attempt.decide(&run, &|_| {}).await {
+                Ok(decision) => return Ok(Thought { decision, tier: attempt.tier }),
+                Err(error) => {
+                    let pause = self.second_chance(&error, attempt.tier, &settings, &mut setbacks).await;
+                    tokio::time::sleep(pause.ok_or_else(|| error.to_string())?).await;
+                }
+            }
+        }
+    }
+}
+
+impl Driver {
+    /// One try. After a failure that deserves another, it returns no event, and the state machine asks again.
+    pub(crate) async fn ask_model(&self, run: &Run, tools: bool, settings: &Settings, setbacks: &mut Setbacks) -> Result<Vec<Event>> {
+        let atlan = &self.atlan;
+        let attempt = atlan.attempt(run, &atlan.history(run).await?, tools, settings, setbacks).await?;
+        self.record(vec![Event::Thinking { model: attempt.name(), tier: attempt.tier, why: attempt.why, after: setbacks.latest.take() }]).await?;
+        let sink = |text: &str| (atlan.parts.listener)(Update::Delta { run: run.id.clone(), text: text.to_owned() });
+        let ended = |status, error: String| vec![Event::RunEnded { status, error: Some(error) }];
+        Ok(match self.unless_stopped(attempt.decide(run, &sink)).await {
+            None => Vec::new(),
+            Some(Ok(decision)) => {
+                setbacks.retries = 0;
+                vec![Event::Decision(decision)]
+            }
+            Some(Err(ModelError::Overflow)) if !run.compacted => vec![Event::Compacted],
+            Some(Err(error @ ModelError::Overflow)) => ended(RunStatus::Failed, error.to_string()),
+            Some(Err(error)) => match atlan.second_chance(&error, attempt.tier, settings, setbacks).await {
+                Some(pause) => self.unless_stopped(tokio::time::sleep(pause)).await.map(|()| Vec::new()).unwrap_or_default(),
+                None if attempt.why == Routing::PrivateData && !atlan.local_model(settings).await.1 => {
+                    let (host, kinds) = (atlan.remote_host().await?.unwrap_or_default(), Vec::from_iter(run.marks().private).join(","));
+                    ended(RunStatus::Interrupted, format!("This task holds private data ({kinds}) that may not go to {host}; add it to the setting consent.{host}, or fetch an on-device model, then resume."))
+                }
+                None => ended(RunStatus::Interrupted, error.to_string()),
+            },
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Resolves a call, puts it to the gate, and carries it out.
+
+use std::{panic::AssertUnwindSafe, path::PathBuf};
+
+use atlan_core::{
+    event::{Attachment, CallStatus, Event, ToolResult},
+    gate::{Cause, Ruling},
+    items::Change,
+    marks::Marks,
+    provenance::Provenance,
+    closing, questions,
+    run::{Call, Run},
+    settings::Settings,
+    skill::{Context, Output, SkillError, SkillResult, Spec},
+    tr,
+};
+use atlan_store::{Batch, StoreError, Undo};
+use futures_util::FutureExt;
+use serde_json::Value;
+
+use crate::{Atlan, Driver, Error, Result};
+
+/// What a skill's context borrows.
+pub struct Surroundings<'a> {
+    atlan: &'a Atlan,
+    run: &'a Run,
+    settings: &'a Settings,
+    attachments: Vec<Attachment>,
+    attachments_dir: PathBuf,
+    permits: Box<dyn Fn(&str) -> bool + Send + Sync + 'a>,
+}
+
+impl<'a> Surroundings<'a> {
+    pub async fn of(atlan: &'a Atlan, run: &'a Run, settings: &'a Settings) -> Result<Self> {
+        let attachments = atlan.store.attachments(Some(&run.conversation)).await?;
+        let permits = Box::new(move |skill: &str| atlan.gate(settings).permits(skill));
+        Ok(Self { atlan, run, settings, attachments, attachments_dir: atlan.attachments_dir(), permits })
+    }
+
+    pub fn context<'b>(&'b self, call_id: &'b str) -> Context<'b> {
+        Context {
+            now: self.atlan.parts.clock.now(),
+            lang: self.run.lang,
+            settings: self.settings,
+            device: self.atlan.parts.device.as_ref(),
+            items: &self.atlan.store,
+            attachments: &self.attachments,
+            attachments_dir: &self.attachments_dir,
+            request: &self.run.request,
+            run: &self.run.id,
+            call_id,
+            untrusted: self.run.rounds.last().is_some_and(|round| round.decision.marks.untrusted),
+            permits: self.permits.as_ref(),
+        }
+    }
+}
+
+/// `None` on a time-out. A skill that panics fails only its own call.
+pub async fn bounded<T>(settings: &Settings, work: impl Future<Output = SkillResult<T>>) -> Option<SkillResult<T>> {
+    let outcome = tokio::time::timeout(settings.skill_timeout, AssertUnwindSafe(work).catch_unwind()).await.ok()?;
+    Some(outcome.unwrap_or_else(|_| Err("The skill broke down on this input; try other input.".to_owned().into())))
+}
+
+impl Driver {
+    pub(crate) async fn resolve(&self, run: &Run, call: &Call, args: Value, settings: &Settings) -> Result<Vec<Event>> {
+        let Some(skill) = self.atlan.registry.get(call.skill()) else { return Ok(Cause::NoCapability.refuse(call, run.lang)) };
+        if let Err(cause) = self.atlan.gate(settings).screen(skill, &args).await {
+            return Ok(cause.refuse(call, run.lang));
+        }
+        let surroundings = Surroundings::of(&self.atlan, run, settings).await?;
+        let context = surroundings.context(call.id());
+        let Some(outcome) = self.unless_stopped(bounded(settings, skill.resolve(args, &context))).await else { return Ok(Vec::new()) };
+        let call_id = call.id().to_owned();
+        Ok(vec![match outcome {
+            Some(Ok(action)) => Event::Resolved { call_id, action },
+            Some(Err(SkillError::Missing(argument))) if !run.is_direct() => {
+                Event::Question { call_id, text: questions::ask_for(skill, &argument, run.lang), argument }
+            }
+            Some(Err(error)) => Event::ToolResult(failure(call, &skill.spec, error)),
+            None => Event::ToolResult(timed_out(run, call, settings)),
+        }])
+    }
+
+    pub(crate) async fn carry_out(&self, run: &Run, call: &Call, args: &Value, settings: &Settings) -> Result<Batch> {
+        let atlan = &self.atlan;
+        let (Some(skill), Some((action, _))) = (atlan.registry.get(call.skill()), &call.action) else {
+            return Ok(Cause::NoCapability.refuse(call, run.lang).into());
+        };
+        let history = atlan.history(run).await?;
+        let sources = Provenance::of(run, &history.runs, &history.facts);
+        let (call_id, name, summary) = (call.id().to_owned(), call.skill().to_owned(), action.summary.clone());
+        let (permit, cause) = match atlan.gate(settings).judge(call, args, &sources, atlan.parts.clock.now().timestamp()).await {
+            Ruling::Allow(permit, cause) => (permit, cause),
+            Ruling::Refuse(cause) => return Ok(cause.refuse(call, run.lang).into()),
+            Ruling::Confirm(cause) => {
+                return Ok(vec![Event::ApprovalRequested { call_id, skill: name, summary, reason: call.reason.clone(), cause }].into());
+            }
+        };
+        let surroundings = Surroundings::of(atlan, run, settings).await?;
+        let context = surroundings.context(call.id());
+        self.record(vec![Event::Verdict { call_id, skill: name, allowed: true, cause }]).await?;
+        let result = match self.unless_stopped(bounded(settings, permit.run(&context))).await {
+            None => return Ok(Batch::default()),
+            Some(Some(Ok(output))) => return Ok(success(call, &skill.spec, summary, output)),
+            Some(Some(Err(error))) => failure(call, &skill.spec, error),
+            Some(None) if skill.spec.retry_safe => timed_out(run, call, settings),
+            Some(None) => closing::unknown(run.lang, call),
+        };
+        Ok(vec![Event::ToolResult(result)].into())
+    }
+
+    /// An item that changed between being shown and being written fails the call, not the run.
+    pub(crate) async fn commit(&self, run: &Run, batch: Batch) -> Result<()> {
+        match (self.record(batch).await, run.open_call()) {
+            (Err(Error::Store(StoreError::Changed(_))), Some(call)) => {
+                let text = tr!(run.lang, "Not done: the item changed in the meantime. Look at it again first.", "未执行：该条目已被更改，请重新查看。");
+                self.record(vec![Event::ToolResult(ToolResult::new(call.id(), CallStatus::Error, text))]).await
+            }
+            (outcome, _) => outcome,
+        }
+    }
+}
+
+fn success(call: &Call, spec: &Spec, summary: String, output: Output) -> Batch {
+    let Output { text, data, changes, forgets, receipt, mut marks, links } = output;
+    marks.untrusted |= !spec.trusted;
+    marks.private.extend(spec.private.map(Into::into));
+    let undo = (!changes.is_empty() || receipt.is_some()).then(|| Undo {
+        skill: spec.name.to_owned(),
+        summary,
+        changes: changes.iter().rev().cloned().map(Change::reversed).collect(),
+        receipt,
+    });
+    let result = ToolResult { data, marks, links, undoable: undo.is_some(), ..ToolResult::new(call.id(), CallStatus::Ok, text) };
+    Batch { events: vec![Event::ToolResult(result)], changes, undo, forgets }
+}
+
+fn failure(call: &Call, spec: &Spec, error: SkillError) -> ToolResult {
+    let mut result = ToolResult::new(call.id(), CallStatus::Error, error.to_string());
+    match error {
+        SkillError::Marked(_, Marks { untrusted, mut private }) => {
+            private.extend(spec.private.map(Into::into));
+            result.marks = Marks { untrusted, private };
+        }
+        SkillError::BadArguments(_) => result.unusable = true,
+        SkillError::Failed(_) | SkillError::Missing(_) => {}
+    }
+    result
+}
+
+fn timed_out(run: &Run, call: &Call, settings: &Settings) -> ToolResult {
+    let (skill, seconds) = (call.skill(), settings.skill_timeout.as_secs_f32());
+    let text = tr!(run.lang, "{skill} did not finish within {seconds} seconds; try again later.", "{skill} 未在 {seconds} 秒内完成，请稍后重试。");
+    ToolResult::new(call.id(), CallStatus::Timeout, text)
+}

@@ -1,0 +1,128 @@
+//! Does what the state machine decides, until the run ends or waits for the user.
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::PathBuf,
+    sync::{MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use atlan_core::{
+    event::{Event, RunStatus},
+    machine::{Effect, Rules, decide},
+    run::Run,
+};
+use atlan_skills::REMEMBER_WITH;
+use atlan_store::Batch;
+use tokio_util::sync::CancellationToken;
+
+use crate::{Atlan, Error, Result, brain::Setbacks};
+
+/// A driver that is about to let go, say after asking for approval, is waited for this long.
+const HANDOVER: Duration = Duration::from_secs(3);
+const POLL: Duration = Duration::from_millis(10);
+
+/// The sole right to add to one run. It rests on a file lock, which the system frees when a process dies.
+#[must_use = "the run makes no progress until it is driven"]
+pub struct Driver {
+    pub(crate) atlan: Atlan,
+    run: String,
+    conversation: String,
+    stop: CancellationToken,
+    _lock: File,
+}
+
+impl Atlan {
+    fn lock_file(&self, run: &str) -> PathBuf {
+        self.parts.data_dir.join("locks").join(run)
+    }
+
+    pub(crate) fn try_lock(&self, name: &str) -> Result<Option<File>> {
+        let file = File::create(self.lock_file(name))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    fn stops(&self) -> MutexGuard<'_, std::collections::HashMap<String, CancellationToken>> {
+        self.stops.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// With `stopping`, a driver in this process is told to end the run first.
+    pub(crate) async fn hold(&self, conversation: &str, run: &str, stopping: bool) -> Result<Driver> {
+        for _ in 0..HANDOVER.div_duration_f32(POLL) as usize {
+            if let Some(lock) = self.try_lock(run)? {
+                let stop = CancellationToken::new();
+                self.stops().insert(run.to_owned(), stop.clone());
+                return Ok(Driver { atlan: self.clone(), run: run.into(), conversation: conversation.into(), stop, _lock: lock });
+            }
+            self.stops().get(run).filter(|_| stopping).map(CancellationToken::cancel);
+            tokio::time::sleep(POLL).await;
+        }
+        Err(Error::Busy)
+    }
+
+    pub(crate) async fn load(&self, run: &str) -> Result<Run> {
+        Ok(self.store.run(run).await?.ok_or_else(|| "That task no longer exists; start a new one.".to_owned())?)
+    }
+}
+
+impl Driver {
+    pub fn run(&self) -> &str {
+        &self.run
+    }
+
+    /// Returns the run once it has ended or waits for the user.
+    pub async fn drive(self) -> Result<Run> {
+        let mut setbacks = Setbacks::default();
+        loop {
+            match self.step(&mut setbacks).await {
+                Ok(None) => {}
+                Ok(Some(run)) => return Ok(run),
+                Err(error) => {
+                    let ended = Event::RunEnded { status: RunStatus::Interrupted, error: Some(error.to_string()) };
+                    self.record(vec![ended]).await.map_err(|_| error)?;
+                    return self.atlan.load(&self.run).await;
+                }
+            }
+        }
+    }
+
+    /// The run is read from the journal each time, so a resumed run takes the same path as a fresh one.
+    async fn step(&self, setbacks: &mut Setbacks) -> Result<Option<Run>> {
+        let atlan = &self.atlan;
+        let (run, settings) = (atlan.load(&self.run).await?, atlan.settings().await?);
+        let remember_with = Some(REMEMBER_WITH).filter(|skill| settings.remember && atlan.gate(&settings).permits(skill));
+        let rules = Rules { settings: &settings, registry: &atlan.registry, remember_with };
+        let batch = match decide(&run, &rules, atlan.parts.clock.now().timestamp()) {
+            Effect::Finished => {
+                fs::remove_file(atlan.lock_file(&self.run)).ok();
+                return Ok(Some(run));
+            }
+            _ if self.stop.is_cancelled() && !run.stopping => vec![Event::StopRequested].into(),
+            Effect::WaitForUser => return Ok(Some(run)),
+            Effect::Record(events) => events.into(),
+            Effect::AskModel { tools } => self.ask_model(&run, tools, &settings, setbacks).await?.into(),
+            Effect::Resolve(call, args) => self.resolve(&run, call, args, &settings).await?.into(),
+            Effect::Run(call, args) => self.carry_out(&run, call, &args, &settings).await?,
+        };
+        self.commit(&run, batch).await.map(|()| None)
+    }
+
+    pub(crate) async fn record(&self, batch: impl Into<Batch>) -> Result<()> {
+        self.atlan.record(&self.conversation, &self.run, batch).await
+    }
+
+    /// Only slow work is cut short by Stop; a write to the journal never is.
+    pub(crate) async fn unless_stopped<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        self.stop.run_until_cancelled(work).await
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        self.atlan.stops().remove(&self.run);
+    }
+}

@@ -1,0 +1,100 @@
+//! What a user does to a run. Each is journalled before it returns; the caller then drives the run on.
+
+use atlan_core::{
+    event::{Choice, Decision, Event, Origin, RawCall, RunStatus},
+    gate::Cause,
+    lang::Lang,
+    run::{Call, Run},
+    settings::SKILL_PREFIX,
+};
+
+use crate::{Atlan, Driver, Result, Upload};
+
+const MAX_REQUEST_CHARACTERS: usize = 100_000;
+
+pub fn checked(text: &str) -> Result<String> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
+    match text.chars().count() {
+        0 => Err("The request is empty; say what you want, such as \"What is 18% of 240?\".".to_owned().into()),
+        1..=MAX_REQUEST_CHARACTERS => Ok(text.to_owned()),
+        _ => Err("The request is longer than 100,000 characters; attach the text as a file instead.".to_owned().into()),
+    }
+}
+
+impl Atlan {
+    pub async fn send(&self, conversation: &str, text: &str, uploads: Vec<Upload>) -> Result<Driver> {
+        let text = checked(text)?;
+        let attachments = self.keep_attachments(uploads)?;
+        self.requested.notify_waiters();
+        self.start(conversation, vec![Event::Request { lang: Lang::of(&text), text, attachments }]).await
+    }
+
+    /// One skill through the gate, with no model. `arguments` is JSON.
+    pub async fn call(&self, conversation: &str, skill: &str, arguments: &str, uploads: Vec<Upload>) -> Result<Driver> {
+        let has_chinese = arguments.contains(atlan_core::text::is_cjk);
+        let request = Event::Request { text: String::new(), lang: if has_chinese { Lang::Zh } else { Lang::En }, attachments: self.keep_attachments(uploads)? };
+        let calls = vec![RawCall { id: "call_1".into(), skill: skill.trim().into(), arguments: arguments.into() }];
+        self.start(conversation, vec![request, Event::Decision(Decision { origin: Origin::User, calls, ..Decision::default() })]).await
+    }
+
+    async fn start(&self, conversation: &str, events: Vec<Event>) -> Result<Driver> {
+        let driver = self.hold(conversation, &Self::new_id(), false).await?;
+        driver.record(events).await?;
+        Ok(driver)
+    }
+
+    /// For a new conversation or run.
+    pub fn new_id() -> String {
+        uuid::Uuid::now_v7().to_string()
+    }
+
+    /// The run as it stands once nobody else can add to it.
+    async fn take_over(&self, run: &str, stopping: bool) -> Result<(Driver, Run)> {
+        let Run { conversation, id, .. } = self.load(run).await?;
+        let driver = self.hold(&conversation, &id, stopping).await?;
+        Ok((driver, self.load(run).await?))
+    }
+
+    pub async fn approve(&self, run: &str, call_id: &str, choice: Choice) -> Result<Driver> {
+        let (driver, run) = self.take_over(run, false).await?;
+        let call = waiting(&run, call_id, Call::awaits_approval)?;
+        if choice == Choice::Always && call.approval.as_ref().is_some_and(|approval| approval.cause == Cause::Ask) {
+            self.store.set_setting(&format!("{SKILL_PREFIX}{}", call.skill()), Some("always")).await?;
+        }
+        driver.record(vec![Event::ApprovalAnswered { call_id: call_id.into(), choice }]).await?;
+        Ok(driver)
+    }
+
+    /// With no text, the question becomes the call's result.
+    pub async fn answer(&self, run: &str, call_id: &str, text: Option<&str>) -> Result<Driver> {
+        let text = text.map(checked).transpose()?;
+        let (driver, run) = self.take_over(run, false).await?;
+        waiting(&run, call_id, Call::awaits_answer)?;
+        driver.record(vec![Event::Answer { call_id: call_id.into(), text }]).await?;
+        Ok(driver)
+    }
+
+    pub async fn resume(&self, run: &str) -> Result<Driver> {
+        let (driver, run) = self.take_over(run, false).await?;
+        if matches!(run.ended, None | Some(RunStatus::Interrupted)) {
+            driver.record(vec![Event::Resumed]).await?;
+        }
+        Ok(driver)
+    }
+
+    /// Ends a run, whether it is at work, waiting or interrupted.
+    pub async fn stop(&self, run: &str) -> Result<Run> {
+        let (driver, run) = self.take_over(run, true).await?;
+        match run.ended {
+            None => driver.record(vec![Event::StopRequested]).await?,
+            Some(RunStatus::Interrupted) => driver.record(vec![Event::Resumed, Event::StopRequested]).await?,
+            Some(_) => {}
+        }
+        driver.drive().await
+    }
+}
+
+fn waiting<'a>(run: &'a Run, call_id: &str, waits: fn(&Call) -> bool) -> Result<&'a Call> {
+    let call = run.open_call().filter(|call| run.ended.is_none() && call.id() == call_id && waits(call));
+    Ok(call.ok_or_else(|| "That step is no longer waiting for you; look at the conversation again.".to_owned())?)
+}

@@ -1,0 +1,101 @@
+//! The on-device models: which one is in use, and fetching and removing them.
+
+use std::{num::NonZero, path::PathBuf, sync::Arc};
+
+use atlan_core::{model::Model, settings::Settings};
+use atlan_models::{
+    catalogue::{DEFAULT, FALLBACK, LISTINGS, Listing},
+    engine::Setup,
+    local::{self, Local},
+    planner::Options,
+    pull::{self, PullError},
+};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Atlan, Result, Update, client_builder};
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct ModelRow {
+    pub id: String,
+    pub description: String,
+    pub download_bytes: u64,
+    pub installed: bool,
+    pub active: bool,
+    pub default: bool,
+}
+
+fn listing(id: &str) -> Result<&'static Listing> {
+    Ok(Listing::find(id).ok_or_else(|| format!("There is no model named \"{id}\"; `atlan model list` shows them all."))?)
+}
+
+impl Atlan {
+    /// The on-device model as the settings describe it. Nothing is loaded until it is asked something.
+    pub async fn local(&self, settings: &Settings) -> Local {
+        let is_phone = ["android", "iOS"].contains(&self.parts.device.platform());
+        let is_hot = is_phone && self.parts.device.status().await.is_ok_and(|status| status.hot == Some(true));
+        // A phone needs a core for its screen.
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get) - usize::from(is_phone);
+        Local {
+            worker: self.worker.clone(),
+            loader: local::loader(settings.engine),
+            setup: Setup {
+                model: self.parts.shelf.locate(&settings.local_model),
+                context_tokens: settings.local_context,
+                threads: cores.min(settings.max_threads).max(1),
+                prefixes: self.parts.shelf.prefixes(),
+            },
+            options: Options { instant: settings.instant, temperature: settings.temperature },
+            unload_after: settings.unload_after,
+            rhythm: is_phone.then(|| (settings.work_period / if is_hot { 3 } else { 1 }, settings.rest_period)),
+        }
+    }
+
+    /// The model that takes on-device steps, and whether it is installed.
+    pub(crate) async fn local_model(&self, settings: &Settings) -> (Arc<dyn Model>, bool) {
+        let local = self.local(settings).await;
+        let is_installed = local.is_installed();
+        self.parts.local.clone().map_or((Arc::new(local), is_installed), |model| (model, true))
+    }
+
+    /// For a memory warning, or when the app goes to the background. A step in hand is finished first.
+    pub fn unload_model(&self) {
+        self.worker.unload();
+    }
+
+    pub fn is_model_loaded(&self) -> bool {
+        self.worker.is_loaded()
+    }
+
+    pub async fn models(&self) -> Result<Vec<ModelRow>> {
+        let shelf = &self.parts.shelf;
+        let active = shelf.locate(&self.settings().await?.local_model);
+        let row = |listing: &Listing| ModelRow {
+            id: listing.id.into(),
+            description: listing.description.into(),
+            download_bytes: listing.download_bytes(),
+            installed: shelf.has(listing),
+            active: shelf.has(listing) && shelf.file(listing) == active,
+            default: listing.id == DEFAULT,
+        };
+        Ok(LISTINGS.iter().map(row).collect())
+    }
+
+    /// Dropping the future pauses the download.
+    pub async fn pull_model(&self, id: &str) -> Result<PathBuf> {
+        let (listing, listener) = (listing(id)?, self.parts.listener.clone());
+        let report = Arc::new(move |progress| listener(Update::Download { model: listing.id.into(), progress }));
+        match pull::pull(client_builder(), &pull::endpoint(), listing, &self.parts.shelf, report).await {
+            Err(PullError::Refused(status)) if listing.id == DEFAULT => {
+                Err(format!("The hub refused the download of {DEFAULT} (status {status}); pull {FALLBACK} instead, or set HF_ENDPOINT to a mirror.").into())
+            }
+            outcome => Ok(outcome?),
+        }
+    }
+
+    /// Returns whether there was anything to remove.
+    pub fn remove_model(&self, id: &str) -> Result<bool> {
+        self.unload_model();
+        Ok(self.parts.shelf.remove(listing(id)?).map_err(|error| format!("{id} could not be removed ({error}); check the models folder."))?)
+    }
+}

@@ -1,0 +1,46 @@
+use atlan_core::{event::Event, gate::Cause, tr};
+use atlan_store::{Batch, StoreError, UndoPoint};
+
+use crate::{
+    Atlan, Error, Result,
+    calls::{Surroundings, bounded},
+};
+
+impl Atlan {
+    /// Takes back the named run's call or, with none named, the latest action that can be. Returns what it did.
+    pub async fn undo(&self, call: Option<(&str, &str)>) -> Result<String> {
+        let UndoPoint { run, call_id, undo } = self.store.undo_point(call).await?;
+        let (run, settings) = (self.load(&run).await?, self.settings().await?);
+        let verdict = |allowed, cause| Event::Verdict { call_id: call_id.clone(), skill: undo.skill.clone(), allowed, cause };
+        let permit = match self.registry.get(&undo.skill) {
+            Some(skill) => self.gate(&settings).allow_undo(skill, undo.receipt.clone().unwrap_or_default()).await,
+            None => Err(Cause::NoCapability),
+        };
+        let permit = match permit {
+            Ok(permit) => permit,
+            Err(cause) => {
+                self.record(&run.conversation, &run.id, vec![verdict(false, cause)]).await?;
+                return Err(cause.explain(&undo.skill, run.lang).into());
+            }
+        };
+        let surroundings = Surroundings::of(self, &run, &settings).await?;
+        let outside = match undo.receipt {
+            Some(_) => bounded(&settings, permit.undo(&surroundings.context(&call_id))).await,
+            None => Some(Ok(())),
+        };
+        let events = vec![verdict(true, Cause::Undo), Event::Undone { call_id: call_id.clone() }];
+        let refusal = match outside.ok_or_else(|| "Undoing took too long; check the item, and try again.".to_owned())? {
+            Err(error) => error.to_string(),
+            Ok(()) => match self.record(&run.conversation, &run.id, Batch { events, changes: undo.changes, ..Batch::default() }).await {
+                Err(Error::Store(changed @ StoreError::Changed(_))) => changed.to_string(),
+                outcome => return outcome.map(|()| tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary)),
+            },
+        };
+        if call.is_some() {
+            return Err(refusal.into());
+        }
+        // Otherwise this action would stand before the older ones for ever.
+        self.store.drop_undo(&run.id, &call_id).await?;
+        Err(format!("{refusal} The next undo takes back the action before it.").into())
+    }
+}
