@@ -1,0 +1,90 @@
+use crate::prelude::*;
+
+fn import(world: &World, name: &str, bytes: impl AsRef<[u8]>) {
+    let file = world.parts.data_dir.join(name);
+    std::fs::write(&file, bytes).unwrap();
+    world.device.files.import(&file).unwrap();
+}
+
+fn calendar(events: &[&str]) -> String {
+    let events: String = events.iter().map(|event| format!("BEGIN:VEVENT\n{event}\nEND:VEVENT\n")).collect();
+    format!("BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR\n").replace('\n', "\r\n")
+}
+
+async fn agenda(world: &World, when: &str, field: &str) -> Vec<String> {
+    column(&ok(world, "calendar_query", json!({ "when": when })).await.data["events"], field)
+}
+
+#[tokio::test]
+async fn an_event_in_utc_falls_on_the_local_day() {
+    let mut world = world().await;
+    move_clock(&mut world, "2027-01-12T08:00:00[Pacific/Auckland]").await;
+    import(&world, "a.ics", calendar(&["UID:1\nSUMMARY:Call\nDTSTART:20270112T193000Z\nDTEND:20270112T200000Z"]));
+    assert_eq!(agenda(&world, "13 January", "start").await, ["2027-01-13T08:30:00"]);
+    assert!(agenda(&world, "12 January", "start").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_series_keeps_its_zone_its_gaps_and_its_moved_occurrences() {
+    let world = world().await;
+    let series = "UID:s\nSUMMARY:Stand-up\nDTSTART;TZID=America/New_York:20270301T090000\nDTEND;TZID=America/New_York:20270301T091500\nRRULE:FREQ=WEEKLY;BYDAY=MO\nEXDATE;TZID=America/New_York:20270322T090000";
+    let moved = "UID:s\nRECURRENCE-ID;TZID=America/New_York:20270308T090000\nSUMMARY:Stand-up\nDTSTART;TZID=America/New_York:20270309T080000\nDTEND;TZID=America/New_York:20270309T081500";
+    for _ in 0..2 {
+        import(&world, "google.ics", calendar(&[series, moved]));
+    }
+    let expected = ["2027-03-01T22:00:00", "2027-03-09T21:00:00", "2027-03-15T21:00:00", "2027-03-29T21:00:00"];
+    assert_eq!(agenda(&world, "March 2027", "start").await, expected);
+    ok(&world, "calendar_remove", json!({ "title": "Stand-up", "when": "15 March" })).await;
+    assert_eq!(agenda(&world, "March 2027", "start").await, [expected[0], expected[1], expected[3]]);
+}
+
+#[tokio::test]
+async fn outlooks_zone_names_folded_lines_and_all_day_events_are_read() {
+    let world = world().await;
+    let meeting = "UID:o\nSUMMARY;LANGUAGE=en-us:Budget\\, par\n t two\nDTSTART;TZID=\"W. Europe Standard Time\":20270115T090000\nDTEND;TZID=\"W. Europe Standard Time\":20270115T100000";
+    let holiday = "UID:h\nSUMMARY:放假\nDTSTART;VALUE=DATE:20270115\nDTEND;VALUE=DATE:20270116";
+    import(&world, "outlook.ICS", format!("\u{feff}{}", calendar(&[meeting, holiday])));
+    let events = ok(&world, "calendar_query", json!({ "when": "Friday" })).await.data["events"].take();
+    assert_eq!(column(&events, "title"), ["放假", "Budget, part two"]);
+    assert_eq!((&events[0]["all_day"], &events[1]["start"]), (&json!(true), &json!("2027-01-15T16:00:00")));
+    assert!(agenda(&world, "Saturday", "title").await.is_empty());
+}
+
+#[tokio::test]
+async fn an_added_event_keeps_its_text_and_may_repeat() {
+    let world = world().await;
+    let title = "Plan; a, b\\c\nEND:VEVENT";
+    ok(&world, "calendar_add", json!({ "title": title, "when": "明天下午三点", "duration": "90 minutes" })).await;
+    assert_eq!((agenda(&world, "tomorrow", "title").await, agenda(&world, "tomorrow", "end").await), (vec![title.to_owned()], vec!["2027-01-14T16:30:00".to_owned()]));
+    ok(&world, "calendar_add", json!({ "title": "Choir", "when": "every Monday at 7pm" })).await;
+    assert_eq!(agenda(&world, "25 January", "start").await, ["2027-01-25T19:00:00"]);
+}
+
+#[tokio::test]
+async fn with_several_matches_nothing_changes() {
+    let world = world().await;
+    for when in ["Thursday 9am", "Friday 9am"] {
+        ok(&world, "calendar_add", json!({ "title": "Dentist", "when": when })).await;
+    }
+    assert!(fails(&world, "calendar_remove", json!({ "title": "dentist" })).await.starts_with("Several match"));
+    ok(&world, "calendar_update", json!({ "title": "dentist", "when": "Friday", "new_when": "3pm" })).await;
+    assert_eq!(agenda(&world, "this week", "start").await, ["2027-01-14T09:00:00", "2027-01-15T15:00:00"]);
+}
+
+#[tokio::test]
+async fn contacts_from_three_makers_reach_drafts() {
+    let world = world().await;
+    let cards = [
+        "VERSION:3.0\nN:Okafor;Ada;;;\nFN:Ada Okafor\nitem1.EMAIL;type=INTERNET;type=pref:ada@example.org\nTEL;type=CELL:+1 (555) 010-0100",
+        "VERSION:2.1\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:=E7=8E=8B;=E8=8A=B3;;;\nTEL;CELL:13800000000",
+        "VERSION:4.0\nFN:Ben Ito\nTEL;VALUE=uri:tel:+15550111",
+    ];
+    import(&world, "all.vcf", cards.map(|card| format!("BEGIN:VCARD\n{card}\nEND:VCARD\n").replace('\n', "\r\n")).concat());
+    assert!(ok(&world, "contacts_search", json!({ "name": "ada" })).await.text.contains("ada@example.org"));
+    ok(&world, "message_draft", json!({ "to": "Ada", "body": "a&b=c 好" })).await;
+    ok(&world, "email_draft", json!({ "to": "Ada", "subject": "x\r\nBcc: y" })).await;
+    ok(&world, "call_dial", json!({ "to": "王芳" })).await;
+    ok(&world, "call_dial", json!({ "to": "Ben" })).await;
+    let links = ["sms:+15550100100?body=a%26b%3Dc%20%E5%A5%BD", "mailto:ada@example.org?subject=x%20Bcc%3A%20y", "tel:13800000000", "tel:+15550111"];
+    assert_eq!(world.device.state().opened, links);
+}

@@ -1,0 +1,43 @@
+//! Files that follow from the Rust source. `ATLAN_REGENERATE=1` rewrites the UI's types.
+
+use std::path::{Path, PathBuf};
+
+use atlan_core::{event::*, gate::Cause, lang::Lang, marks::Marks, run::Phase, settings::*, skill::SkillEffect};
+use atlan_models::pull::{Progress, Stage};
+use atlan_runtime::{ModelRow, Overview, SettingRow, SkillRow, Unfinished, Update};
+use atlan_store::{AuditRow, Conversation};
+use serde_json::Value;
+use ts_rs::{Config, TS};
+
+fn in_repository(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file)
+}
+
+macro_rules! declarations {
+    ($($type:ty),+) => {
+        [$(format!("export {}\n", <$type>::decl(&Config::new().with_large_int("number")))),+].concat()
+    };
+}
+
+#[test]
+fn the_uis_types_are_up_to_date() {
+    let types = declarations!(
+        Value, Lang, Marks, Attachment, Origin, RawCall, Usage, Decision, Tier, Routing, Action, Choice, CallStatus, RunStatus,
+        ToolResult, Cause, Event, Entry, Phase, Policy, SkillEffect, Stage, Progress, Update, Unfinished, Overview, Conversation,
+        SkillRow, AuditRow, SettingRow, ModelRow
+    );
+    let (file, text) = (in_repository("ui/src/lib/generated.ts"), format!("// Generated from the Rust types. Do not edit.\n\n{types}"));
+    if std::env::var_os("ATLAN_REGENERATE").is_some() {
+        std::fs::write(&file, &text).unwrap();
+    }
+    assert!(std::fs::read_to_string(file).unwrap() == text, "run this test with ATLAN_REGENERATE=1");
+}
+
+#[test]
+fn the_manual_gives_every_setting_with_its_default() {
+    let manual = std::fs::read_to_string(in_repository("docs/settings.md")).unwrap();
+    for (key, default) in DEFAULTS {
+        let row = manual.lines().find(|line| line.starts_with(&format!("| `{key}` |"))).unwrap_or_else(|| panic!("{key}"));
+        assert!(default.split(',').all(|part| row.contains(part)), "{key}");
+    }
+}

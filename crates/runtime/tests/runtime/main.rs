@@ -1,0 +1,103 @@
+//! The whole runtime, with a scripted model, a fake device and servers on loopback.
+#![cfg(test)]
+
+mod calendar;
+mod context;
+mod errands;
+mod gate;
+mod generated;
+mod instant;
+mod memory;
+mod network;
+mod outside_text;
+mod providers;
+mod pull;
+mod restarts;
+mod routing;
+mod run_loop;
+mod undo;
+
+mod prelude {
+    pub use std::{sync::Arc, time::Duration};
+
+    pub use atlan_core::{
+        event::{CallStatus, Choice, Event, RunStatus, Tier, ToolResult},
+        gate::Cause,
+        run::{Phase, Run},
+    };
+    pub use atlan_testkit::{Line, World, chat};
+    pub use serde_json::{Value, json};
+    pub use wiremock::{Mock, MockServer, ResponseTemplate, matchers::path};
+
+    pub async fn world() -> World {
+        world_with(&[]).await
+    }
+
+    pub async fn world_with(settings: &[(&str, &str)]) -> World {
+        World::open(|parts| parts.overrides.extend(settings.iter().map(|(key, value)| (key.to_string(), value.to_string())))).await.unwrap()
+    }
+
+    /// A world whose model is the server, as with `--base-url`.
+    pub async fn world_on(server: &MockServer) -> World {
+        World::open(|parts| parts.server = Some(atlan_runtime::Server { base_url: server.uri(), model: "m".into() })).await.unwrap()
+    }
+
+    pub async fn run(world: &World, request: &str, script: impl IntoIterator<Item = Line>) -> Run {
+        world.model.script(script);
+        world.ask(request).await.unwrap()
+    }
+
+    /// A direct call that has to succeed.
+    pub async fn ok(world: &World, skill: &str, args: Value) -> ToolResult {
+        let result = world.call(skill, args).await.unwrap();
+        assert!(result.is_ok(), "{skill}: {}", result.text);
+        result
+    }
+
+    /// The text of a direct call that has to fail.
+    pub async fn fails(world: &World, skill: &str, args: Value) -> String {
+        let result = world.call(skill, args).await.unwrap();
+        assert_eq!(result.status, CallStatus::Error, "{skill}: {}", result.text);
+        result.text
+    }
+
+    /// One field of each row of a list.
+    pub fn column(rows: &Value, field: &str) -> Vec<String> {
+        rows.as_array().unwrap().iter().map(|row| row[field].as_str().unwrap().to_owned()).collect()
+    }
+
+    pub async fn memos(world: &World) -> Vec<String> {
+        column(&ok(world, "memo_search", json!({})).await.data["memos"], "text")
+    }
+
+    pub fn statuses(run: &Run) -> Vec<CallStatus> {
+        run.results().map(|result| result.status).collect()
+    }
+
+    pub fn awaited(run: &Run) -> Option<Cause> {
+        run.open_call().filter(|call| call.awaits_approval())?.approval.as_ref().map(|approval| approval.cause)
+    }
+
+    pub fn sum(expression: &str) -> Line {
+        Line::call("calculate", json!({ "expression": expression }))
+    }
+
+    pub async fn answer_with(world: &World, at: &str, response: ResponseTemplate) {
+        Mock::given(path(at)).respond_with(response).mount(&world.services).await;
+    }
+
+    pub fn html(body: impl Into<Vec<u8>>) -> ResponseTemplate {
+        ResponseTemplate::new(200).set_body_raw(body, "text/html")
+    }
+
+    pub async fn until(mut holds: impl FnMut() -> bool) {
+        while !holds() {
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+    }
+
+    pub async fn move_clock(world: &mut World, now: &str) {
+        let now: jiff::ZonedDateTime = now.parse().unwrap();
+        world.restart(|parts| parts.clock = Arc::new(now)).await.unwrap();
+    }
+}

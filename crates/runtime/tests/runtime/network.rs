@@ -1,0 +1,110 @@
+use crate::prelude::*;
+
+fn reply(status: u16, body: Value) -> ResponseTemplate {
+    ResponseTemplate::new(status).set_body_json(body)
+}
+
+async fn last_request(world: &World) -> wiremock::Request {
+    world.services.received_requests().await.unwrap().pop().unwrap()
+}
+
+#[tokio::test]
+async fn the_forecast_is_short_and_credited() {
+    let world = world().await;
+    let result = ok(&world, "weather", json!({ "city": "北京", "when": "明天" })).await;
+    assert_eq!((&result.data["days"][0]["date"], &result.data["days"][0]["high"]), (&json!("2027-01-14"), &json!(7.0)));
+    assert!(result.text.contains("会下雨") && result.text.chars().count() <= 100, "{}", result.text);
+    assert!(result.data["credit"]["text"].as_str().unwrap().contains("Open-Meteo"));
+    assert!(!result.marks.untrusted);
+}
+
+#[tokio::test]
+async fn service_errors_and_empty_answers_are_put_in_words() {
+    let world = world_with(&[("logs.indices", "app")]).await;
+    answer_with(&world, "/v1/search", reply(200, json!({ "generationtime_ms": 0.5 }))).await;
+    answer_with(&world, "/v2/rate/USD/XXX", reply(422, json!({ "status": 422, "message": "invalid currency: XXX" }))).await;
+    answer_with(&world, "/feed", html("<html>Log in</html>")).await;
+    answer_with(&world, "/w/rest.php/v1/search/page", reply(200, json!({ "pages": [] }))).await;
+    answer_with(&world, "/app/_search", reply(404, json!({ "error": { "reason": "no such index [app]" } }))).await;
+    assert!(fails(&world, "weather", json!({ "city": "Nowhere" })).await.starts_with("No place named"));
+    assert!(fails(&world, "exchange_rate", json!({ "from": "usd", "to": "XXX" })).await.contains("invalid currency"));
+    assert!(fails(&world, "news", json!({})).await.contains("no RSS or Atom feed"));
+    assert!(ok(&world, "web_search", json!({ "query": "zzz" })).await.text.contains("found nothing"));
+    assert!(fails(&world, "logs_query", json!({ "index": "app" })).await.contains("no such index"));
+}
+
+#[tokio::test]
+async fn currencies_go_by_name_in_both_languages() {
+    let result = ok(&world().await, "exchange_rate", json!({ "from": "dollars", "to": "人民币", "amount": "100" })).await;
+    assert!(result.text.starts_with("100 USD = 700 CNY"), "{}", result.text);
+}
+
+#[tokio::test]
+async fn rss_and_atom_give_headlines() {
+    let rss = r#"<rss version="2.0"><channel><title>Wire</title><item><title>Rain &amp; floods</title></item><item><title>Cup final</title></item></channel></rss>"#;
+    let atom = r#"<feed xmlns="http://www.w3.org/2005/Atom"><title>Wire</title><entry><title>Rain &amp; floods</title></entry><entry><title>Cup final</title></entry></feed>"#;
+    for feed in [rss, atom] {
+        let world = world().await;
+        answer_with(&world, "/feed", html(feed)).await;
+        assert_eq!(column(&ok(&world, "news", json!({ "topic": "floods" })).await.data["headlines"], "title"), ["Rain & floods"]);
+    }
+}
+
+#[tokio::test]
+async fn each_search_service_is_understood() {
+    let hit = json!([{ "title": "Tea", "key": "Tea", "url": "https://example.org/tea", "excerpt": "A <b>drink</b>", "content": "A drink", "description": "A <b>drink</b>" }]);
+    let services = [
+        ("wikipedia", "/w/rest.php/v1/search/page", json!({ "pages": hit })),
+        ("searxng", "/search", json!({ "results": hit })),
+        ("brave", "/res/v1/web/search", json!({ "web": { "results": hit } })),
+        ("tavily", "/search", json!({ "results": hit })),
+    ];
+    for (service, at, body) in services {
+        let world = world_with(&[("search.service", service)]).await;
+        answer_with(&world, at, reply(200, body)).await;
+        let result = ok(&world, "web_search", json!({ "query": "tea&x=1" })).await;
+        assert_eq!(result.text, "- Tea: A drink https://example.org/tea", "{service}");
+        assert!(result.marks.untrusted && last_request(&world).await.url.query_pairs().all(|(name, _)| name != "x"));
+    }
+}
+
+#[tokio::test]
+async fn a_page_is_read_in_its_declared_encoding_without_its_scripts() {
+    let world = world_with(&[("web.allow_private_hosts", "127.0.0.1")]).await;
+    let page = "<meta charset=gb2312><title>新闻</title><script>var hidden;</script><article><p>今天北京下雪了。</p></article>";
+    answer_with(&world, "/gbk", html(encoding_rs::GBK.encode(page).0)).await;
+    assert_eq!(ok(&world, "read_page", json!({ "url": format!("{}/gbk", world.services.uri()) })).await.text, "新闻\n今天北京下雪了。");
+}
+
+#[tokio::test]
+async fn a_page_has_limits_of_address_scheme_redirects_and_size() {
+    let world = world().await;
+    let (site, port) = (world.services.uri(), world.services.address().port());
+    let read = async |url: String| fails(&world, "read_page", json!({ "url": url })).await;
+    assert!(read(format!("{site}/page")).await.contains("private address"));
+    assert!(read("file:///page".into()).await.starts_with("Only http and https"));
+    assert!(world.services.received_requests().await.unwrap().is_empty());
+
+    world.atlan.set_setting("web.allow_private_hosts", Some("127.0.0.1")).await.unwrap();
+    let redirect = |to: String| ResponseTemplate::new(302).insert_header("location", to);
+    answer_with(&world, "/away", redirect(format!("http://localhost:{port}/page"))).await;
+    answer_with(&world, "/round", redirect("/round".into())).await;
+    answer_with(&world, "/huge", html(vec![b'a'; 6 << 20])).await;
+    assert!(read(format!("{site}/away")).await.starts_with("localhost is a private address"));
+    assert!(read(format!("{site}/round")).await.contains("more than 5 times"));
+    assert!(read(format!("{site}/huge")).await.contains("5 MB"));
+}
+
+#[tokio::test]
+async fn logs_come_from_allowed_indices_with_totals_first() {
+    let world = world_with(&[("logs.indices", "app-*")]).await;
+    for index in ["secrets", "app-1,secrets", "app-1/../_all"] {
+        assert!(fails(&world, "logs_query", json!({ "index": index })).await.contains("cannot be read"));
+    }
+    let groups = json!({ "groups": { "buckets": [{ "key": "api", "doc_count": 9 }] } });
+    answer_with(&world, "/app-1/_search", reply(200, json!({ "hits": { "total": { "value": 12 }, "hits": [{ "_source": { "m": "boom" } }] }, "aggregations": groups }))).await;
+    let result = ok(&world, "logs_query", json!({ "index": "app-1", "query": "a\" OR *", "group_by": "service", "page": 2 })).await;
+    assert!(result.text.starts_with("12 entries match.\n- api: 9") && result.text.contains("page 2 of 3"), "{}", result.text);
+    let sent: Value = last_request(&world).await.body_json().unwrap();
+    assert_eq!((&sent["from"], &sent["query"]["bool"]["filter"][0]["multi_match"]["query"]), (&json!(5), &json!("a\" OR *")));
+}

@@ -1,0 +1,74 @@
+use atlan_models::{
+    catalogue::{File, Listing, Shelf},
+    pull::{PullError, pull},
+};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
+    net::TcpListener,
+};
+
+use crate::prelude::*;
+
+const WEIGHTS: &str = "hello world";
+const SHA256: &str = "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9";
+
+fn listing(bytes: u64, sha256: Option<&'static str>) -> Listing {
+    Listing { id: "tiny", description: "", repository: "a/b", revision: "main", files: vec![File { name: "tiny.gguf", bytes, sha256 }].leak() }
+}
+
+/// Gives each connection the next of these responses, and returns the `Range` that each asked for.
+async fn hub(responses: Vec<String>) -> (String, tokio::task::JoinHandle<Vec<Option<String>>>) {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let serve = async move {
+        let mut ranges = Vec::new();
+        for response in responses {
+            let mut lines = BufReader::new(listener.accept().await.unwrap().0).lines();
+            let mut range = None;
+            while let Some(line) = lines.next_line().await.unwrap().filter(|line| !line.is_empty()) {
+                range = range.or(line.strip_prefix("range: ").map(String::from));
+            }
+            ranges.push(range);
+            lines.get_mut().write_all(response.as_bytes()).await.unwrap();
+        }
+        ranges
+    };
+    (url, tokio::spawn(serve))
+}
+
+fn response(status: &str, length: usize, body: &str) -> String {
+    format!("HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n{body}")
+}
+
+async fn pulled(url: &str, listing: &Listing) -> Result<String, PullError> {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf(folder.path().into());
+    let outcome = pull(atlan_runtime::client_builder(), url, listing, &shelf, Arc::new(drop)).await;
+    assert_eq!(shelf.has(listing), outcome.is_ok());
+    outcome.map(|file| std::fs::read_to_string(file).unwrap())
+}
+
+#[tokio::test]
+async fn a_dropped_download_resumes_on_206_and_restarts_on_200() {
+    for second in [response("206 Partial Content", 6, " world"), response("200 OK", 11, WEIGHTS)] {
+        let (url, ranges) = hub(vec![response("200 OK", 11, "hello"), second]).await;
+        assert_eq!(pulled(&url, &listing(11, Some(SHA256))).await.unwrap(), WEIGHTS);
+        assert_eq!(ranges.await.unwrap(), [None, Some("bytes=5-".into())]);
+    }
+}
+
+#[tokio::test]
+async fn the_hubs_own_hash_is_checked_where_none_is_pinned() {
+    let redirect = format!("HTTP/1.1 302 Found\r\nconnection: close\r\nlocation: /cdn\r\nx-linked-etag: \"{SHA256}\"\r\n\r\n");
+    for (body, is_whole) in [(WEIGHTS, true), ("hello wOrld", false)] {
+        let (url, _) = hub(vec![redirect.clone(), response("200 OK", 11, body)]).await;
+        assert_eq!(!matches!(pulled(&url, &listing(11, None)).await, Err(PullError::Corrupt(_))), is_whole);
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_and_a_lack_of_space_are_named() {
+    let (url, _) = hub(vec![response("403 Forbidden", 0, "")]).await;
+    assert!(matches!(pulled(&url, &listing(1 << 55, None)).await, Err(PullError::NoSpace { .. })));
+    assert!(matches!(pulled(&url, &listing(11, None)).await, Err(PullError::Refused(403))));
+}

@@ -1,0 +1,67 @@
+use crate::prelude::*;
+
+async fn everything(world: &World) -> Vec<Value> {
+    let mut state = Vec::new();
+    for skill in ["memo_search", "todo_list", "reminder_list", "memory_search", "calendar_query"] {
+        let args = if skill == "memory_search" { json!({ "query": "old new" }) } else { json!({}) };
+        state.push(ok(world, skill, args).await.data);
+    }
+    state
+}
+
+#[tokio::test]
+async fn every_undoable_skill_is_undone_after_a_restart() {
+    let mut world = world().await;
+    let additions = |text: &str| {
+        [
+            ("memo_add", json!({ "text": text })),
+            ("todo_add", json!({ "items": [text] })),
+            ("reminder_set", json!({ "text": text, "when": "tomorrow 9am" })),
+            ("memory_save", json!({ "fact": text })),
+            ("calendar_add", json!({ "title": text, "when": "tomorrow 9am" })),
+        ]
+    };
+    for (skill, args) in additions("old") {
+        ok(&world, skill, args).await;
+    }
+    let before = everything(&world).await;
+    let changes = [
+        ("memo_remove", json!({ "text": "old" })),
+        ("todo_done", json!({ "item": "old" })),
+        ("reminder_cancel", json!({ "text": "old" })),
+        ("memory_forget", json!({ "fact": "old" })),
+        ("calendar_update", json!({ "title": "old", "new_when": "11am" })),
+        ("calendar_remove", json!({ "title": "old" })),
+    ];
+    for (skill, args) in additions("new").into_iter().chain(changes) {
+        assert!(ok(&world, skill, args).await.undoable, "{skill}");
+        assert_ne!(everything(&world).await, before, "{skill}");
+        world.restart(|_| {}).await.unwrap();
+        world.atlan.undo(None).await.unwrap();
+        assert_eq!(everything(&world).await, before, "{skill}");
+    }
+}
+
+#[tokio::test]
+async fn undo_refuses_what_has_changed_since() {
+    let world = world().await;
+    let cases = [
+        (("todo_add", json!({ "items": ["milk"] })), ("todo_done", json!({ "item": "milk" }))),
+        (("calendar_add", json!({ "title": "Yoga", "when": "tomorrow 9am" })), ("calendar_update", json!({ "title": "Yoga", "new_title": "Gym" }))),
+    ];
+    for ((skill, args), (change, changed)) in cases {
+        let added = world.atlan.call("cards", skill, &args.to_string(), Vec::new()).await.unwrap().drive().await.unwrap();
+        let added = world.settle(added, Choice::Once).await.unwrap();
+        ok(&world, change, changed).await;
+        let refusal = world.atlan.undo(Some((&added.id, added.calls().next().unwrap().id()))).await.unwrap_err();
+        assert!(refusal.to_string().contains("changed since"), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn an_action_is_undone_only_once() {
+    let world = world().await;
+    ok(&world, "memo_add", json!({ "text": "x" })).await;
+    assert!(world.atlan.undo(None).await.unwrap().starts_with("Undone:"));
+    assert_eq!(world.atlan.undo(None).await.unwrap_err().to_string(), "There is nothing to undo.");
+}
