@@ -29,10 +29,10 @@ struct Message {
     content: String,
 }
 
-#[derive(Deserialize, serde::Serialize)]
+#[derive(Deserialize)]
 pub struct Function {
-    name: String,
-    description: String,
+    pub name: String,
+    pub description: String,
     parameters: Value,
 }
 

@@ -2,7 +2,7 @@
 
 use std::{num::NonZero, path::PathBuf, sync::Arc};
 
-use atlan_core::{model::Model, settings::Settings};
+use atlan_core::{model::Model, settings::{EngineKind, Settings}};
 use atlan_models::{
     catalogue::{DEFAULT, FALLBACK, LISTINGS, Listing},
     engine::Setup,
@@ -38,7 +38,10 @@ impl Atlan {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get) - usize::from(is_phone);
         Local {
             worker: self.worker.clone(),
-            loader: local::loader(settings.engine),
+            loader: match settings.engine {
+ EngineKind::LlamaCpp => local::llama::load,
+ EngineKind::Mistralrs => atlan_mistral::LOADER,
+ },
             setup: Setup {
                 model: self.parts.shelf.locate(&settings.local_model),
                 context_tokens: settings.local_context,

@@ -3,11 +3,13 @@
 pub mod chat;
 mod device;
 mod model;
+mod ollama;
 pub mod services;
 mod world;
 
 pub use crate::{
     device::{DeviceState, FakeDevice},
     model::{Line, ScriptedModel},
+    ollama::Ollama,
     world::{NOW, World},
 };

@@ -183,7 +183,7 @@ impl Engine for Llama<'_> {
     fn write(&mut self, dialogue: &Dialogue, writing: Writing, sink: &dyn Fn(&str)) -> Outcome<String> {
         let mut tokens = self.prepare(dialogue, writing.max_tokens.min(BATCH))?;
         let vocabulary = self.model.vocab();
-        let mut sampler = match writing.one_line {
+        let mut sampler = match writing.temperature == 0.0 {
             true => LlamaSampler::greedy(),
             false => LlamaSampler::chain_simple([
                 LlamaSampler::top_k(40),

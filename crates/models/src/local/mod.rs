@@ -16,7 +16,6 @@ use async_trait::async_trait;
 use atlan_core::{
     model::{Completion, Model, ModelError, Sink},
     prompt::Prompt,
-    settings::EngineKind,
 };
 use tokio::sync::{mpsc, oneshot};
 
@@ -26,13 +25,6 @@ use crate::{
     engine::{Absent, Engine, Loader, Outcome, Pace, Setup},
     planner::{self, Options},
 };
-
-pub fn loader(engine: EngineKind) -> Loader {
-    match engine {
-        EngineKind::LlamaCpp => llama::load,
-        EngineKind::Mistralrs => |_, _| Err(ModelError::Lasting("This build lacks mistral.rs; build with `--features mistralrs`, or set local.engine to llama-cpp.".into())),
-    }
-}
 
 #[derive(Clone)]
 pub struct Local {

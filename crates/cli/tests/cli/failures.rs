@@ -1,0 +1,46 @@
+//! Each failure is one sentence with the way out, and the request is kept.
+
+use atlan_testkit::chat;
+use wiremock::ResponseTemplate;
+
+use crate::{Outcome, User};
+
+#[track_caller]
+fn assert_one_sentence(outcome: &Outcome, cause: &str) {
+    let sentence = outcome.err.trim_end();
+    assert_eq!(outcome.code, Some(1), "{sentence}");
+    assert!(sentence.contains(cause) && sentence.contains("; ") && sentence.ends_with('.') && !sentence.contains('\n'), "{sentence}");
+}
+
+#[test]
+fn an_empty_request() {
+    assert_one_sentence(&User::new().atlan(&["run", "  "]), "is empty");
+}
+
+#[tokio::test]
+async fn a_missing_or_corrupt_model_an_unreachable_server_and_a_wrong_key() {
+    let refusing = chat::serve([ResponseTemplate::new(401)]).await;
+    let closed = format!("http://{}", std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
+    let user = User::new();
+    let (corrupt, missing, refusing_url) = (user.file("bad.gguf", "GGUF and then nothing"), user.file("gone", "") + ".gguf", refusing.uri());
+    let cases = [
+        (vec![], "is not installed"),
+        (vec!["--model", &missing], "There is no model at"),
+        (vec!["--model", &corrupt], "is damaged"),
+        (vec!["--model", "m", "--base-url", &closed], "cannot be reached"),
+        (vec!["--model", "m", "--base-url", &refusing_url], "refused the key"),
+    ];
+    for (options, cause) in cases {
+        assert_one_sentence(&user.atlan(&[&["run", "Tell me a joke"], &options[..]].concat()), cause);
+        let working = chat::serve([]).await;
+        user.atlan(&["resume", "--model", "m", "--base-url", &working.uri()]).succeeded();
+        assert_eq!(chat::bodies(&working).await[0]["messages"][1]["content"], "Tell me a joke");
+    }
+}
+
+#[tokio::test]
+async fn a_refused_default_model_offers_the_fallback() {
+    let hub = wiremock::MockServer::start().await;
+    let user = User::new();
+    assert_one_sentence(&Outcome::of(user.command(&["model", "pull", "qwen3-1.7b"]).env("HF_ENDPOINT", hub.uri())), "pull smollm2-1.7b");
+}

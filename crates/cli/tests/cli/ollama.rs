@@ -1,0 +1,17 @@
+use atlan_models::catalogue::Shelf;
+use atlan_testkit::Ollama;
+
+use crate::{SUM_TO_MEMO, User};
+
+#[test]
+#[ignore = "needs a model, and ollama on the PATH"]
+fn a_sum_is_saved_as_a_memo_through_a_real_server() {
+    let server = Ollama::serve(&Shelf::of_user().locate("smollm2-1.7b")).unwrap();
+    let user = User::new();
+    for (key, value) in [("remote.provider", "ollama"), ("remote.base_url", &server.url), ("remote.model", Ollama::MODEL), ("model.temperature", "0")] {
+        user.set(key, value);
+    }
+    let outcome = user.atlan(&["--json", "run", SUM_TO_MEMO]).succeeded();
+    assert!(outcome.events("thinking").iter().all(|step| step["tier"] == "remote"));
+    assert!(matches!(&user.memos()[..], [memo] if memo.contains("1591")), "{}", outcome.out);
+}

@@ -1,0 +1,49 @@
+//! The benchmarks of `docs/benchmarks.md`: `cargo run --release -p atlan-eval --example bench -- NAME`.
+
+mod context;
+mod decode;
+mod memory;
+mod memos;
+mod ollama;
+mod stock;
+
+use anyhow::{Result, bail};
+use atlan_models::local::Local;
+use atlan_testkit::World;
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["context"] => context::run().await,
+        ["decode"] => decode::run().await,
+        ["memory"] => memory::run().await,
+        ["memos"] => memos::run().await,
+        ["ollama"] => ollama::run().await,
+        ["stock", card, rows, limit] => stock::run(card, rows, limit.parse()?).await,
+        _ => bail!("Name one of: context, decode, memory, memos, ollama, stock MODEL_CARD ROWS LIMIT."),
+    }
+}
+
+/// A world on the real SmolLM2 1.7B, with the instant tier off and no prefix on disk yet.
+async fn on_device() -> Result<(World, Local)> {
+    let world = World::open(|parts| {
+        parts.overrides.insert("local.model".into(), parts.shelf.locate("smollm2-1.7b").to_string_lossy().into());
+        (parts.local, parts.shelf.0) = (None, parts.data_dir.join("models"));
+    })
+    .await?;
+    let local = world.atlan.local(&world.atlan.settings().await?).await;
+    Ok((world, local))
+}
+
+async fn unload(world: &World) {
+    world.atlan.unload_model();
+    while world.atlan.is_model_loaded() {
+        tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+    }
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures.get(figures.len() / 2).copied().unwrap_or(f64::NAN)
+}
