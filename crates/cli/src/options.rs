@@ -3,9 +3,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use jiff::ZonedDateTime;
 
+const CREDITS: &str = "The skill selector was trained on SLURP and MASSIVE (CC BY 4.0), and on CLINC150 (CC BY 3.0).";
+
 /// Atlan, the phone agent, without a window.
 #[derive(Parser)]
-#[command(name = "atlan", version, args_override_self = true)]
+#[command(name = "atlan", version, args_override_self = true, after_long_help = CREDITS)]
 pub struct Options {
     #[command(subcommand)]
     pub command: Command,

@@ -45,10 +45,21 @@ impl Skill for Calculate {
     }
 
     async fn run(&self, formula: String, cx: &Context<'_>) -> SkillResult<Output> {
-        let value = evaluate(format!("1 * ({formula}) to float to 10 dp")).await;
+        let plain = without_percent(&formula);
+        let value = match evaluate(format!("1 * ({plain}) to float to 10 dp")).await {
+            // A tiny result would round to nothing.
+            Ok(value) if value.trim_matches(['-', '0', '.']).is_empty() => evaluate(format!("1 * ({plain}) to float to 10 sf")).await,
+            value => value,
+        };
         let value = value.map_err(|cause| tr!(cx.lang, "{formula} cannot be worked out: {cause}.", "无法计算 {formula}：{cause}。"))?;
         Ok(Output::new(format!("{formula} = {value}"), json!({ "expression": formula, "value": value })))
     }
+}
+
+/// As on a pocket calculator, "200 + 10%" adds a tenth of 200.
+fn without_percent(formula: &str) -> String {
+    let rules = [(r"^(.*[0-9)]) ?([+-]) ?([0-9.]+)%$", "($1) * (1 $2 $3 / 100)"), (r"([0-9.]+)%", "($1 / 100)")];
+    rules.iter().fold(formula.to_owned(), |text, (pattern, to)| regex::Regex::new(pattern).map_or(text.clone(), |rule| rule.replace_all(&text, *to).into_owned()))
 }
 
 struct Deadline(Instant);

@@ -14,7 +14,9 @@ use crate::{
 
 const OFFERED: usize = 3;
 /// "No skill" has to be this many times likelier than the best skill, because it stands for hundreds of other wishes.
-const NONE_MARGIN: f32 = 2.5;
+const NONE_MARGIN: f32 = 3.0;
+/// A needless look costs less than a needless change.
+const NONE_MARGIN_TO_LOOK: f32 = 7.0;
 /// A rival with at least this part of the best skill's share goes to the model with it.
 const CLOSE: f32 = 0.6;
 /// Below this, a skill that the selector was not trained on has too little in common with the request.
@@ -23,7 +25,8 @@ const LEAST_LIKENESS: f32 = 0.34;
 /// The skills worth considering, likeliest first. None means that the request is talk.
 pub fn candidates<'a>(clause: &str, tools: &'a [Tool]) -> Vec<&'a Tool> {
     let Ranking { mut skills, none } = selector::rank(clause, tools);
-    skills.retain(|(tool, share)| if selector::is_trained(tool) { share * NONE_MARGIN > none } else { *share >= LEAST_LIKENESS });
+    let margin = |tool: &Tool| if tool.spec.effect.changes_something() { NONE_MARGIN } else { NONE_MARGIN_TO_LOOK };
+    skills.retain(|(tool, share)| if selector::is_trained(tool) { share * margin(tool) > none } else { *share >= LEAST_LIKENESS });
     let is_forbidden = |tool: &Tool| tool.spec.effect.changes_something() && tool.spec.effect != SkillEffect::Delete && wording::is_prohibition(clause);
     let best = skills.first().filter(|(tool, _)| !is_forbidden(tool) || tool.spec.private == Some(atlan_core::marks::MEMORY)).map_or(f32::MAX, |(_, share)| *share);
     skills.into_iter().take(OFFERED).filter(|(_, share)| *share >= best * CLOSE).map(|(tool, _)| tool).collect()

@@ -5,7 +5,7 @@ use atlan_core::{
     arithmetic, link,
     phrase::{Phrase, groups},
     prompt::{Exchange, Prompt, Tool},
-    text::{brief, tokens},
+    text::{brief, is_cjk, tokens},
 };
 use atlan_when::{Grain, Lean};
 use serde_json::{Map, Value};
@@ -127,7 +127,14 @@ pub fn follow_up<'a>(prompt: &'a Prompt, asks_for_skill: bool) -> Option<(&'a To
     let mut phrase = Phrase::new(&rest);
     let number = arithmetic::numbers(&rest).pop().zip(all.iter().find(|parameter| type_of(parameter.schema) == Some("number")));
     args.extend(number.map(|((at, number), parameter)| (phrase.claim(at), (parameter.name.to_owned(), number.into())).1));
-    match phrase.rest("")[..] {
+    let mut words = phrase.rest("");
+    // A Chinese name may hold characters that elsewhere only frame a request, as 上海 does.
+    if let [name] = &mut words[..]
+        && name.contains(is_cjk)
+    {
+        *name = Phrase::new(&rest).place().flatten().unwrap_or(rest.trim_matches([' ', '在', '的', '，']));
+    }
+    match words[..] {
         [] if new == rest && args == *last.args.as_object()? => return None,
         [] => {}
         [name] if tokens(name) <= 8 && (!asks_for_skill || atlan_core::places::is_known(name)) => {

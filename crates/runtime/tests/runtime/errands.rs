@@ -6,7 +6,7 @@ use crate::prelude::*;
 #[tokio::test]
 async fn sums_units_and_times_are_exact() {
     let world = world().await;
-    let sums = [("37 times 43", "1591"), ("0.1+0.2", "0.3"), ("18% of 240", "43.2"), ("（１２＋３）×４", "60"), ("2^64", "18446744073709551616"), ("sqrt(144)", "12"), ("三十七乘四十三", "1591"), ("1,200 / 8", "150")];
+    let sums = [("37 times 43", "1591"), ("0.1+0.2", "0.3"), ("18% of 240", "43.2"), ("（１２＋３）×４", "60"), ("200 + 10%", "220"), ("25% off 80", "60"), ("17 % 5", "2"), ("3 - 3", "0"), ("1/10^12", "0.000000000001"), ("2^64", "18446744073709551616"), ("sqrt(144)", "12"), ("三十七乘四十三", "1591"), ("1,200 / 8", "150")];
     for (expression, value) in sums {
         assert_eq!(ok(&world, "calculate", json!({ "expression": expression })).await.data["value"].to_string().trim_matches('"'), value, "{expression}");
     }
