@@ -6,8 +6,28 @@ use tauri_build::{AppManifest, Attributes, InlinedPlugin};
 
 /// A command that is not declared here would be open to the web view without a capability.
 const COMMANDS: &[&str] = &[
-    "subscribe", "overview", "entries", "send", "approve", "answer", "stop", "resume", "undo", "call_skill", "open_link", "conversations",
-    "rename_conversation", "delete_conversation", "skills", "audit", "settings", "set_setting", "models", "pull_model", "pause_pull", "remove_model",
+    "subscribe",
+    "overview",
+    "entries",
+    "send",
+    "approve",
+    "answer",
+    "stop",
+    "resume",
+    "undo",
+    "call_skill",
+    "open_link",
+    "conversations",
+    "rename_conversation",
+    "delete_conversation",
+    "skills",
+    "audit",
+    "settings",
+    "set_setting",
+    "models",
+    "pull_model",
+    "pause_pull",
+    "remove_model",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,7 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut skills: Vec<&'static str> = Vec::new();
     for file in std::fs::read_dir("../capabilities")? {
         let text: &'static str = std::fs::read_to_string(file?.path())?.leak();
-        skills.extend(text.split('"').filter_map(|line| line.strip_prefix("skills:allow-").or(line.strip_prefix("skills:deny-"))));
+        skills.extend(
+            text.split('"').filter_map(|line| line.strip_prefix("skills:allow-").or(line.strip_prefix("skills:deny-"))),
+        );
     }
     skills.sort_unstable();
     skills.dedup();

@@ -51,8 +51,28 @@ type State<'a> = tauri::State<'a, Backend>;
 
 pub fn all() -> impl Fn(Invoke) -> bool + Send + Sync {
     tauri::generate_handler![
-        subscribe, overview, entries, send, approve, answer, stop, resume, undo, call_skill, open_link, conversations,
-        rename_conversation, delete_conversation, skills, audit, settings, set_setting, models, pull_model, pause_pull, remove_model,
+        subscribe,
+        overview,
+        entries,
+        send,
+        approve,
+        answer,
+        stop,
+        resume,
+        undo,
+        call_skill,
+        open_link,
+        conversations,
+        rename_conversation,
+        delete_conversation,
+        skills,
+        audit,
+        settings,
+        set_setting,
+        models,
+        pull_model,
+        pause_pull,
+        remove_model,
     ]
 }
 
@@ -98,7 +118,8 @@ struct File {
 
 #[command]
 async fn send(state: State<'_>, conversation: String, text: String, attachments: Vec<File>) -> Reply<String> {
-    let uploads = attachments.into_iter().map(|file| Ok(Upload { bytes: BASE64_STANDARD.decode(file.base64)?, name: file.name }));
+    let uploads =
+        attachments.into_iter().map(|file| Ok(Upload { bytes: BASE64_STANDARD.decode(file.base64)?, name: file.name }));
     Ok(state.drive(state.atlan.send(&conversation, &text, uploads.collect::<Reply<_>>()?).await?))
 }
 
@@ -136,7 +157,9 @@ async fn call_skill(state: State<'_>, conversation: String, skill: String, args:
 #[command]
 async fn open_link(state: State<'_>, url: Url) -> Reply {
     if !["http", "https"].contains(&url.scheme()) || !state.atlan.permits("open_url").await? {
-        return Err(Failure("Only web links open from here, and only while open_url is permitted; copy the link instead.".into()));
+        return Err(Failure(
+            "Only web links open from here, and only while open_url is permitted; copy the link instead.".into(),
+        ));
     }
     Ok(state.device.open_url(url.as_str()).await?)
 }

@@ -1,7 +1,9 @@
 //! The desktop, with Tauri's official plugins for the clipboard and notifications. Only Rust calls them.
 
 use async_trait::async_trait;
-use atlan_core::device::{Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceError, DeviceResult, Feature, Location, Status};
+use atlan_core::device::{
+    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceError, DeviceResult, Feature, Location, Status,
+};
 use atlan_desktop::{Desktop, notification_body};
 use jiff::ZonedDateTime;
 use serde_json::Value;
@@ -26,7 +28,11 @@ impl Device for PluginDevice {
 
     async fn access(&self, feature: Feature) -> Access {
         match feature {
-            Feature::Notifications if matches!(self.app.notification().permission_state(), Ok(PermissionState::Denied)) => Access::Denied,
+            Feature::Notifications
+                if matches!(self.app.notification().permission_state(), Ok(PermissionState::Denied)) =>
+            {
+                Access::Denied
+            }
             _ => self.desktop.access(feature).await,
         }
     }

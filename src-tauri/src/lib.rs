@@ -18,7 +18,9 @@ use crate::{
 pub fn run() -> Result<(), Box<dyn Error>> {
     let filter = EnvFilter::try_from_env("ATLAN_LOG").unwrap_or_else(|_| EnvFilter::new("atlan=warn"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
-    let builder = tauri::Builder::default().plugin(tauri_plugin_clipboard_manager::init()).plugin(tauri_plugin_notification::init());
+    let builder = tauri::Builder::default()
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_notification::init());
     let app = builder.invoke_handler(commands::all()).build(tauri::generate_context!())?;
     // Tauri turns an error in its own setup hook into a panic.
     set_up(&app)?;
@@ -35,7 +37,9 @@ fn set_up(app: &App) -> Result<(), Box<dyn Error>> {
     parts.listener = Arc::new(move |update| listener.send(update));
     let atlan = async_runtime::block_on(Atlan::open(parts))?;
     app.manage(Backend { atlan: atlan.clone(), device, subscriber, pause: Default::default() });
-    async_runtime::spawn(async move { atlan.watch(|fired| drop(fired.inspect_err(|error| tracing::warn!("{error}")))).await });
+    async_runtime::spawn(async move {
+        atlan.watch(|fired| drop(fired.inspect_err(|error| tracing::warn!("{error}")))).await
+    });
 
     for window in &app.config().app.windows {
         WebviewWindowBuilder::from_config(app, window)?.on_navigation(is_own_page).build()?;
@@ -44,5 +48,7 @@ fn set_up(app: &App) -> Result<(), Box<dyn Error>> {
 }
 
 fn is_own_page(url: &Url) -> bool {
-    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost") || (tauri::is_dev() && url.host_str() == Some("localhost"))
+    url.scheme() == "tauri"
+        || url.host_str() == Some("tauri.localhost")
+        || (tauri::is_dev() && url.host_str() == Some("localhost"))
 }

@@ -23,10 +23,16 @@ pub async fn run(Options { command, approve, json, .. }: Options, parts: Parts, 
     let named = |conversation: Option<String>| conversation.unwrap_or_else(Atlan::new_id);
     match command {
         Command::Run { text, setting } => {
-            return finish(atlan, atlan.send(&named(setting.conversation), &text, uploads(&setting.attach)?).await?, approve).await;
+            return finish(
+                atlan,
+                atlan.send(&named(setting.conversation), &text, uploads(&setting.attach)?).await?,
+                approve,
+            )
+            .await;
         }
         Command::Call { skill, arguments, setting } => {
-            let driver = atlan.call(&named(setting.conversation), &skill, &arguments, uploads(&setting.attach)?).await?;
+            let driver =
+                atlan.call(&named(setting.conversation), &skill, &arguments, uploads(&setting.attach)?).await?;
             return finish(atlan, driver, approve).await;
         }
         Command::Resume => {
@@ -43,13 +49,31 @@ pub async fn run(Options { command, approve, json, .. }: Options, parts: Parts, 
         Command::Plan { text, conversation } => plan(atlan, atlan.plan(&named(conversation), &text).await?, out),
         Command::Skills => {
             for row in atlan.skills().await? {
-                out.row(&row, &format!("{:<17}{:<12}{:<15}{}", row.name, name_of(row.effect), name_of(row.standing), row.description));
+                out.row(
+                    &row,
+                    &format!(
+                        "{:<17}{:<12}{:<15}{}",
+                        row.name,
+                        name_of(row.effect),
+                        name_of(row.standing),
+                        row.description
+                    ),
+                );
             }
         }
         Command::Audit { limit } => {
             for row in atlan.store().audit(limit.unwrap_or(usize::MAX)).await?.iter().rev() {
                 let verdict = if row.allowed { "allowed" } else { "denied" };
-                out.row(row, &format!("{:.19}Z  {:<17}{verdict:<9}{:<15}{}", row.at, row.skill, name_of(row.cause), row.summary.as_deref().unwrap_or_default()));
+                out.row(
+                    row,
+                    &format!(
+                        "{:.19}Z  {:<17}{verdict:<9}{:<15}{}",
+                        row.at,
+                        row.skill,
+                        name_of(row.cause),
+                        row.summary.as_deref().unwrap_or_default()
+                    ),
+                );
             }
         }
         Command::Undo => {
@@ -59,11 +83,20 @@ pub async fn run(Options { command, approve, json, .. }: Options, parts: Parts, 
         Command::Model(command) => model(atlan, command, out).await?,
         Command::Import { file } => {
             let imported = desktop.import(&file)?;
-            out.row(&imported, &format!("Events imported: {}. Contacts imported: {}.", imported.events, imported.contacts));
+            out.row(
+                &imported,
+                &format!("Events imported: {}. Contacts imported: {}.", imported.events, imported.contacts),
+            );
         }
         Command::Config(command) => config(atlan, command, out).await?,
         Command::Key(command) => key(atlan, command).await?,
-        Command::Watch => atlan.watch(|fired| fired.map_or_else(|error| output::note(&error.to_string()), |item| out.row(&item, &item.text))).await,
+        Command::Watch => {
+            atlan
+                .watch(|fired| {
+                    fired.map_or_else(|error| output::note(&error.to_string()), |item| out.row(&item, &item.text))
+                })
+                .await
+        }
         Command::Eval { file, limit } => {
             let report = atlan_eval::score(atlan, &parts, &file, limit, |row| out.row(row, &row.to_string())).await?;
             out.row(&report, &report.to_string());
@@ -74,10 +107,16 @@ pub async fn run(Options { command, approve, json, .. }: Options, parts: Parts, 
 }
 
 fn plan(atlan: &Atlan, Thought { decision, tier }: Thought, out: Output) {
-    let args = |call: &RawCall| Some(cleaning::clean(&call.arguments, &atlan.registry().get(&call.skill)?.schema).ok()?.args);
-    let calls: Vec<(&String, Value)> = decision.calls.iter().map(|call| (&call.skill, args(call).unwrap_or_else(|| json!({})))).collect();
+    let args =
+        |call: &RawCall| Some(cleaning::clean(&call.arguments, &atlan.registry().get(&call.skill)?.schema).ok()?.args);
+    let calls: Vec<(&String, Value)> =
+        decision.calls.iter().map(|call| (&call.skill, args(call).unwrap_or_else(|| json!({})))).collect();
     let lines = calls.iter().map(|(skill, args)| format!("→ {skill} {args}"));
-    let words: Vec<String> = [format!("[{}]", name_of(tier)), decision.text.clone()].into_iter().chain(lines).filter(|line| !line.is_empty()).collect();
+    let words: Vec<String> = [format!("[{}]", name_of(tier)), decision.text.clone()]
+        .into_iter()
+        .chain(lines)
+        .filter(|line| !line.is_empty())
+        .collect();
     let calls: Vec<Value> = calls.iter().map(|(skill, args)| json!({ "skill": skill, "args": args })).collect();
     out.row(&json!({ "calls": calls, "tier": tier, "text": decision.text }), &words.join("\n"));
 }
@@ -86,17 +125,34 @@ async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> 
     match command {
         ModelCommand::List => {
             for row in atlan.models().await? {
-                let state = [(row.active, "in use"), (row.installed, "installed"), (row.default, "default")].into_iter().find(|(holds, _)| *holds);
-                out.row(&row, &format!("{:<14}{:>4.1} GB  {:<11}{}", row.id, row.download_bytes as f64 / 1e9, state.unwrap_or_default().1, row.description));
+                let state = [(row.active, "in use"), (row.installed, "installed"), (row.default, "default")]
+                    .into_iter()
+                    .find(|(holds, _)| *holds);
+                out.row(
+                    &row,
+                    &format!(
+                        "{:<14}{:>4.1} GB  {:<11}{}",
+                        row.id,
+                        row.download_bytes as f64 / 1e9,
+                        state.unwrap_or_default().1,
+                        row.description
+                    ),
+                );
             }
         }
         ModelCommand::Pull { id } => {
             let file = atlan.pull_model(&id).await?;
-            out.row(&json!({ "id": id, "file": file.to_string_lossy() }), &format!("{id} is installed at {}.", file.display()));
+            out.row(
+                &json!({ "id": id, "file": file.to_string_lossy() }),
+                &format!("{id} is installed at {}.", file.display()),
+            );
         }
         ModelCommand::Remove { id } => {
             let removed = atlan.remove_model(&id)?;
-            out.row(&json!({ "id": id, "removed": removed }), &format!("{id} {}.", if removed { "is removed" } else { "was not installed" }));
+            out.row(
+                &json!({ "id": id, "removed": removed }),
+                &format!("{id} {}.", if removed { "is removed" } else { "was not installed" }),
+            );
         }
     }
     Ok(())
@@ -104,7 +160,9 @@ async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> 
 
 async fn config(atlan: &Atlan, command: ConfigCommand, out: Output) -> Result<()> {
     match command {
-        ConfigCommand::List => atlan.setting_rows().await?.iter().for_each(|row| out.row(row, &format!("{} = {}", row.key, row.value))),
+        ConfigCommand::List => {
+            atlan.setting_rows().await?.iter().for_each(|row| out.row(row, &format!("{} = {}", row.key, row.value)))
+        }
         ConfigCommand::Get { key } => {
             let value = atlan.setting(&key).await?;
             out.row(&json!({ "key": key, "value": value }), &value);
@@ -118,10 +176,13 @@ async fn config(atlan: &Atlan, command: ConfigCommand, out: Output) -> Result<()
 async fn key(atlan: &Atlan, command: KeyCommand) -> Result<()> {
     let (KeyCommand::Set { name } | KeyCommand::Remove { name }) = &command;
     let name = name.as_deref().map(atlan_core::text::fold).or(atlan.remote_host().await?);
-    let name = name.context("No remote model is set up; set remote.provider and remote.model first, or name the key.")?;
+    let name =
+        name.context("No remote model is set up; set remote.provider and remote.model first, or name the key.")?;
     let key = match command {
         KeyCommand::Remove { .. } => None,
-        KeyCommand::Set { .. } if stdin().is_terminal() => Some(rpassword::prompt_password(format!("Key for {name}: "))?),
+        KeyCommand::Set { .. } if stdin().is_terminal() => {
+            Some(rpassword::prompt_password(format!("Key for {name}: "))?)
+        }
         KeyCommand::Set { .. } => Some(std::io::read_to_string(stdin())?),
     };
     ensure!(key.as_ref().is_none_or(|key| !key.trim().is_empty()), "The key is empty; paste it, or pipe it in.");

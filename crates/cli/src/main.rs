@@ -23,7 +23,9 @@ use crate::{
 fn main() -> ExitCode {
     let options = Options::parse();
     if options.base_url.is_some() && options.model.is_none() {
-        Options::command().error(ErrorKind::MissingRequiredArgument, "--base-url needs the server's model; add --model NAME.").exit();
+        Options::command()
+            .error(ErrorKind::MissingRequiredArgument, "--base-url needs the server's model; add --model NAME.")
+            .exit();
     }
     let filter = EnvFilter::try_from_env("ATLAN_LOG").unwrap_or_else(|_| EnvFilter::new("off"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).init();

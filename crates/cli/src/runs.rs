@@ -21,8 +21,11 @@ use crate::{options::Approve, output};
 pub fn uploads(files: &[PathBuf]) -> Result<Vec<Upload>> {
     let read = |file: &PathBuf| {
         let mut bytes = Vec::new();
-        let limited = std::fs::File::open(file).map(|opened| std::io::Read::take(opened, MAX_ATTACHMENT_BYTES as u64 + 1));
-        limited.and_then(|mut opened| std::io::Read::read_to_end(&mut opened, &mut bytes)).map_err(|error| anyhow!("{} cannot be read ({error}); check the path.", file.display()))?;
+        let limited =
+            std::fs::File::open(file).map(|opened| std::io::Read::take(opened, MAX_ATTACHMENT_BYTES as u64 + 1));
+        limited
+            .and_then(|mut opened| std::io::Read::read_to_end(&mut opened, &mut bytes))
+            .map_err(|error| anyhow!("{} cannot be read ({error}); check the path.", file.display()))?;
         Ok(Upload { name: file.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes })
     };
     files.iter().map(read).collect()
@@ -66,14 +69,27 @@ async fn choose(call: &Call, approve: Approve, lang: Lang) -> Choice {
         // Only a person can know whether the earlier attempt took effect.
         Approve::All if cause != Cause::UnknownOutcome => return Choice::Once,
         Approve::All | Approve::None => {
-            output::note(&tr!(lang, "This needs your approval, so run it on a terminal or with --approve: {action}", "此操作需要批准，请在终端中运行或使用 --approve：{action}"));
+            output::note(&tr!(
+                lang,
+                "This needs your approval, so run it on a terminal or with --approve: {action}",
+                "此操作需要批准，请在终端中运行或使用 --approve：{action}"
+            ));
             return Choice::Deny;
         }
         Approve::Ask => {}
     }
-    let reason = call.reason.as_ref().map(|reason| tr!(lang, "\n  Reason: {reason}", "\n  理由：{reason}")).unwrap_or_default();
-    let (warning, always) = if cause == Cause::Ask { (String::new(), "/a(lways)") } else { (format!("\n  {}", cause.explain(call.skill(), lang)), "") };
-    let question = tr!(lang, "? {action}{reason}{warning}\n  Allow? [y/N{always}] ", "? {action}{reason}{warning}\n  是否允许？[y/N{always}] ");
+    let reason =
+        call.reason.as_ref().map(|reason| tr!(lang, "\n  Reason: {reason}", "\n  理由：{reason}")).unwrap_or_default();
+    let (warning, always) = if cause == Cause::Ask {
+        (String::new(), "/a(lways)")
+    } else {
+        (format!("\n  {}", cause.explain(call.skill(), lang)), "")
+    };
+    let question = tr!(
+        lang,
+        "? {action}{reason}{warning}\n  Allow? [y/N{always}] ",
+        "? {action}{reason}{warning}\n  是否允许？[y/N{always}] "
+    );
     match fold(&read_line(&question).await.unwrap_or_default()).as_str() {
         "y" | "yes" | "是" | "好" | "允许" => Choice::Once,
         "a" | "always" | "始终" => Choice::Always,

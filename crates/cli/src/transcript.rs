@@ -45,7 +45,11 @@ impl Transcript {
                 state.streamed += &text;
             }
             Update::Entry { entry } => {
-                if self.output.json { self.output.row(&entry, "") } else { state.entry(&entry) }
+                if self.output.json {
+                    self.output.row(&entry, "")
+                } else {
+                    state.entry(&entry)
+                }
                 if let Event::RunEnded { error: Some(error), .. } = &entry.event {
                     output::note(error);
                 }
@@ -66,9 +70,12 @@ impl State {
         let line = match &entry.event {
             Event::Thinking { model, tier, why, after } => {
                 let is_new = std::mem::replace(&mut self.model, model.clone()) != *model && *tier != Tier::Instant;
-                let which = (is_new || after.is_some()).then(|| format!("[{model}: {}]", name_of(why).replace('_', " ")));
+                let which =
+                    (is_new || after.is_some()).then(|| format!("[{model}: {}]", name_of(why).replace('_', " ")));
                 // The last failure's sentence is printed once, when the run ends.
-                let cause = after.as_deref().map(|failure| format!(" after: {}", failure.split(';').next().unwrap_or_default()));
+                let cause = after
+                    .as_deref()
+                    .map(|failure| format!(" after: {}", failure.split(';').next().unwrap_or_default()));
                 which.unwrap_or_default() + &cause.unwrap_or_default()
             }
             Event::Plan { text } | Event::Reply { text } => rest(text),
@@ -88,14 +95,18 @@ impl State {
     fn result(&self, result: &ToolResult) -> String {
         let mark = if result.is_ok() { "✓".into() } else { format!("✗ {}:", name_of(result.status)) };
         let text = if self.is_direct { result.text.clone() } else { brief(&result.text, RESULT_TOKENS) };
-        let sources: Vec<&str> = [&result.data["region"], &result.data["credit"]["text"]].into_iter().filter_map(|part| part.as_str()).collect();
+        let sources: Vec<&str> = [&result.data["region"], &result.data["credit"]["text"]]
+            .into_iter()
+            .filter_map(|part| part.as_str())
+            .collect();
         if sources.is_empty() { format!("{mark} {text}") } else { format!("{mark} {text}\n  ({})", sources.join("; ")) }
     }
 
     fn download(&mut self, model: &str, Progress { stage, done, total }: Progress) {
         if self.download.as_ref().is_none_or(|(shown, _)| *shown != stage) {
             self.download.take().inspect(|(_, bar)| bar.finish_and_clear());
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}").unwrap_or_else(|_| ProgressStyle::default_bar());
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}")
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(total).with_style(style).with_message(format!("{model}: {}", name_of(stage)));
             if bar.is_hidden() {
                 output::note(&bar.message());

@@ -9,7 +9,8 @@ use crate::text::{fold, word_ranges};
 const MAX_CHARACTERS: usize = 500;
 const MAX_WORDS_IN_REQUEST: usize = 60;
 const NUMBER: &str = r"(-?[\d.]+%?)";
-const FUNCTIONS: &str = "sqrt cbrt sin cos tan asin acos atan sinh cosh tanh ln log log2 log10 exp abs floor ceil round mod pi e degrees";
+const FUNCTIONS: &str =
+    "sqrt cbrt sin cos tan asin acos atan sinh cosh tanh ln log log2 log10 exp abs floor ceil round mod pi e degrees";
 
 /// Rewrites, in order. `#` stands for a number.
 const SPOKEN: &[(&str, &str)] = &[
@@ -24,7 +25,7 @@ const SPOKEN: &[(&str, &str)] = &[
     (r"\bdifference between # and #", "abs($1 - $2)"),
     (r"\b(?:add|increase) #% to #", "$2 * (1 + $1%)"),
     (r"\badd (?:up )?# (?:and|to) #", "$1 + $2"),
-    (r"\b(?:subtract|take) # from #", "$2 - $1"),
+    (r"\b(?:subtract|take|deduct)(?: away)? #(?: away)? from #", "$2 - $1"),
     (r"\bmultiply # (?:by|and|with) #", "$1 * $2"),
     (r"\bdivide # (?:by|between|among) #", "$1 / $2"),
     (r"# ?[和与] ?# ?(?:的和|之和|相加)", "$1 + $2"),
@@ -68,16 +69,21 @@ fn in_digits(text: &str) -> String {
 fn symbols(text: &str) -> Option<String> {
     static RULES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         // ASCII classes compile far faster, which a request that needs no model would feel.
-        let ascii = |pattern: &str| pattern.replace('#', NUMBER).replace(r"[\d", "[0-9").replace(r"\d", "[0-9]").replace(r"\b", r"(?-u:\b)");
+        let ascii = |pattern: &str| {
+            pattern.replace('#', NUMBER).replace(r"[\d", "[0-9").replace(r"\d", "[0-9]").replace(r"\b", r"(?-u:\b)")
+        };
         SPOKEN.iter().filter_map(|(pattern, to)| Some((Regex::new(&ascii(pattern)).ok()?, *to))).collect()
     });
-    let written = RULES.iter().fold(text.to_owned(), |text, (pattern, to)| pattern.replace_all(&text, *to).into_owned());
+    let written =
+        RULES.iter().fold(text.to_owned(), |text, (pattern, to)| pattern.replace_all(&text, *to).into_owned());
     let written = fold(&written);
     let is_known = |word: &str| word.is_empty() || word == "e" || FUNCTIONS.split(' ').any(|name| name == word);
     let has_known_names = written.split(|c: char| !c.is_alphabetic()).all(is_known);
     let has_known_signs = written.chars().all(|c| c.is_ascii_alphanumeric() || " .+-*/^%!()".contains(c));
     let parts: Vec<&str> = written.split(' ').collect();
-    let has_gap = parts.windows(2).any(|pair| pair[0].ends_with(|c: char| c.is_ascii_digit()) && pair[1].starts_with(|c: char| c.is_ascii_digit()));
+    let has_gap = parts.windows(2).any(|pair| {
+        pair[0].ends_with(|c: char| c.is_ascii_digit()) && pair[1].starts_with(|c: char| c.is_ascii_digit())
+    });
     (has_known_names && has_known_signs && !has_gap && !written.is_empty()).then_some(written)
 }
 
@@ -87,7 +93,11 @@ fn stretches<T>(text: &str, max_words: usize, read: impl Fn(&str) -> Option<T>) 
     let (mut found, mut first) = (Vec::new(), 0);
     while first < words.len().min(MAX_WORDS_IN_REQUEST) {
         let before = text[..words[first].start].trim_end_matches(['(', '（', '√']);
-        let start = before.strip_suffix(['-', '.']).filter(|rest| rest.is_empty() || rest.ends_with(' ')).unwrap_or(before).len();
+        let start = before
+            .strip_suffix(['-', '.'])
+            .filter(|rest| rest.is_empty() || rest.ends_with(' '))
+            .unwrap_or(before)
+            .len();
         let longest = (first..words.len().min(first + max_words)).rev().find_map(|last| {
             let end = text.len() - text[words[last].end..].trim_start_matches([')', '）', '%', '％']).len();
             Some((last, start..end, read(&text[start..end])?))
@@ -102,26 +112,45 @@ fn stretches<T>(text: &str, max_words: usize, read: impl Fn(&str) -> Option<T>) 
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let is_sum = |formula: &String| {
         let operand = |c: char| c.is_ascii_digit() || "()".contains(c);
-        let has_operator = formula.trim_start_matches('-').contains(['+', '-', '*', '/', '^', '!', '(']) || formula.contains(" mod ");
-        let opens_well = formula.starts_with(|c: char| operand(c) || c.is_alphabetic() || c == '.') || formula.strip_prefix('-').is_some_and(|rest| rest.starts_with(operand));
-        has_operator && opens_well && formula.ends_with(|c| operand(c) || "%!i".contains(c)) && formula.matches('(').count() == formula.matches(')').count()
+        let has_operator =
+            formula.trim_start_matches('-').contains(['+', '-', '*', '/', '^', '!', '(']) || formula.contains(" mod ");
+        let opens_well = formula.starts_with(|c: char| operand(c) || c.is_alphabetic() || c == '.')
+            || formula.strip_prefix('-').is_some_and(|rest| rest.starts_with(operand));
+        has_operator
+            && opens_well
+            && formula.ends_with(|c| operand(c) || "%!i".contains(c))
+            && formula.matches('(').count() == formula.matches(')').count()
     };
-    let read = |part: &str| Some(in_digits(part)).filter(|digits| digits.contains(|c: char| c.is_ascii_digit())).and_then(|digits| symbols(&digits)).filter(is_sum);
+    let read = |part: &str| {
+        Some(in_digits(part))
+            .filter(|digits| digits.contains(|c: char| c.is_ascii_digit()))
+            .and_then(|digits| symbols(&digits))
+            .filter(is_sum)
+    };
     stretches(text, 24, read).into_iter().map(|(range, _)| range).collect()
 }
 
 /// The numbers in a text, in figures or in words.
 pub fn numbers(text: &str) -> Vec<(Range<usize>, f64)> {
     let read = |part: &str| {
-        let digits = in_digits(part.trim_end_matches([')', '）', '%', '％']).trim_start_matches(['(', '（'])).replace('负', "-").replace("零下", "-");
+        let digits = in_digits(part.trim_end_matches([')', '）', '%', '％']).trim_start_matches(['(', '（']))
+            .replace('负', "-")
+            .replace("零下", "-");
         let is_grouped = digits.split('.').next()?.split(',').skip(1).all(|group| group.len() == 3);
         digits.replace(',', "").parse::<f64>().ok().filter(|number| is_grouped && number.is_finite())
     };
     let mut found = stretches(text, 8, read);
     // A figure may have its unit attached, as in "5km".
-    for word in word_ranges(text).into_iter().filter(|word| !found.iter().any(|(at, _)| at.end >= word.end && at.start <= word.start)).collect::<Vec<_>>() {
+    for word in word_ranges(text)
+        .into_iter()
+        .filter(|word| !found.iter().any(|(at, _)| at.end >= word.end && at.start <= word.start))
+        .collect::<Vec<_>>()
+    {
         let end = word.end - text[word.clone()].trim_start_matches(|c: char| c.is_ascii_digit()).len();
-        let whole = found.iter().position(|(at, _)| &text[at.end.min(word.start)..word.start] == ".").filter(|_| end > word.start);
+        let whole = found
+            .iter()
+            .position(|(at, _)| &text[at.end.min(word.start)..word.start] == ".")
+            .filter(|_| end > word.start);
         let start = whole.map_or(word.start, |index| found.remove(index).0.start);
         found.extend(read(&text[start..end]).map(|number| (start..end, number)));
     }
@@ -163,7 +192,8 @@ mod tests {
         assert_eq!(sums("What is (2 + 3) * 4, roughly?"), ["(2 + 3) * 4"]);
         assert_eq!(sums("帮我算一下六乘七"), ["六乘七"]);
         assert!(sums("Buy 6 eggs").is_empty());
-        let values: Vec<f64> = numbers("2.5km, twenty five cats, -3 and 三百元").into_iter().map(|(_, value)| value).collect();
+        let values: Vec<f64> =
+            numbers("2.5km, twenty five cats, -3 and 三百元").into_iter().map(|(_, value)| value).collect();
         assert_eq!(values, [2.5, 25.0, -3.0, 300.0]);
     }
 }

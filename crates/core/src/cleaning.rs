@@ -92,7 +92,11 @@ fn clean_fields(fields: Map<String, Value>, schema: &Value) -> Result<Value, Str
 fn coerce(value: Value, schema: &Value) -> Option<Value> {
     if let Some(choices) = schema["enum"].as_array() {
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), fold);
-        return choices.iter().find(|choice| **choice == value).or_else(|| choices.iter().find(|c| word(c) == word(&value))).cloned();
+        return choices
+            .iter()
+            .find(|choice| **choice == value)
+            .or_else(|| choices.iter().find(|c| word(c) == word(&value)))
+            .cloned();
     }
     match (type_of(schema), value) {
         (Some("array"), Value::Array(items)) => {
@@ -108,9 +112,10 @@ fn coerce(value: Value, schema: &Value) -> Option<Value> {
         (Some("string"), scalar @ (Value::Number(_) | Value::Bool(_))) => Some(scalar.to_string().into()),
         (Some("number"), number @ Value::Number(_)) | (Some("boolean"), number @ Value::Bool(_)) => Some(number),
         (Some("integer"), Value::Number(number)) if !number.is_f64() => Some(number.into()),
-        (Some("integer"), Value::Number(number)) => {
-            number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 1e15).map(|float| (float as i64).into())
-        }
+        (Some("integer"), Value::Number(number)) => number
+            .as_f64()
+            .filter(|float| float.fract() == 0.0 && float.abs() < 1e15)
+            .map(|float| (float as i64).into()),
         (Some("number" | "integer"), Value::String(text)) => coerce(number_in(&text)?.into(), schema),
         (Some("boolean"), Value::String(text)) => fold(&text).parse::<bool>().ok().map(Value::Bool),
         (None, any) => Some(any),
@@ -141,14 +146,17 @@ mod tests {
 
     #[test]
     fn types_are_coerced_and_strays_dropped() {
-        let cleaned = args(r#"{"Text": 1591, "value": "１,２００.5", "page": 2.0, "items": "milk", "unit": "f", "x": 1}"#);
+        let cleaned =
+            args(r#"{"Text": 1591, "value": "１,２００.5", "page": 2.0, "items": "milk", "unit": "f", "x": 1}"#);
         assert_eq!(cleaned, Ok(json!({"text": "1591", "value": 1200.5, "page": 2, "items": ["milk"], "unit": "F"})));
         assert_eq!(args(r#"{"text": " ", "value": null}"#), Ok(json!({})));
     }
 
     #[test]
     fn sloppy_json_is_repaired() {
-        for sloppy in ["{'text': '买菜',}", "{text: \"买菜\"}", "{\"text\": \"买菜\"", "```json\n{\"text\": \"买菜\"}\n```"] {
+        for sloppy in
+            ["{'text': '买菜',}", "{text: \"买菜\"}", "{\"text\": \"买菜\"", "```json\n{\"text\": \"买菜\"}\n```"]
+        {
             assert_eq!(args(sloppy), Ok(json!({"text": "买菜"})), "{sloppy}");
         }
         assert_eq!(args(r#""{\"text\": \"a\"}""#), Ok(json!({"text": "a"})));
@@ -156,7 +164,15 @@ mod tests {
 
     #[test]
     fn what_cannot_be_read_is_an_error() {
-        for broken in ["{\"text\": \"half a sent", "{\"value\": 12", "nonsense", "{{{", "[1]", "{\"text\":}", &"{\"a\":".repeat(9000)] {
+        for broken in [
+            "{\"text\": \"half a sent",
+            "{\"value\": 12",
+            "nonsense",
+            "{{{",
+            "[1]",
+            "{\"text\":}",
+            &"{\"a\":".repeat(9000),
+        ] {
             assert!(args(broken).is_err(), "{broken}");
         }
         assert!(args(r#"{"value": "1,5"}"#).unwrap_err().contains("\"value\""));

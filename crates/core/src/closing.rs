@@ -17,9 +17,14 @@ pub fn checked_reply(run: &Run, text: &str, registry: &Registry) -> String {
     let changes = |call: &Call| registry.get(call.skill()).is_some_and(|skill| skill.spec.effect.changes_something());
     let tried = run.calls().any(|call| changes(call) && call.result.as_ref().is_some_and(|result| !result.unusable));
     match expected && !tried {
-        true => tr!(run.lang, "{text}\n\n(Nothing was created or changed.)", "{text}\n\n（没有创建或更改任何内容。）"),
+        true => with_nothing_done(text, run.lang),
         false => text.to_owned(),
     }
+}
+
+pub fn with_nothing_done(text: &str, lang: Lang) -> String {
+    let note = tr!(lang, "(Nothing was created or changed.)", "（没有创建或更改任何内容。）");
+    format!("{}\n\n{note}", text.trim_end_matches(&note).trim_end())
 }
 
 /// Says what was and was not done, for a run that has to end before the model is through.

@@ -31,8 +31,16 @@ pub struct History {
     pub facts: Vec<Item>,
 }
 
-pub fn build(run: &Run, history: &History, tools: Vec<Tool>, settings: &Settings, now: ZonedDateTime, context_tokens: usize) -> Prompt {
-    let mut prompt = Prompt { tools, replan: run.backtracked, current: turn(run), ..Prompt::bare(now, run.lang, String::new()) };
+pub fn build(
+    run: &Run,
+    history: &History,
+    tools: Vec<Tool>,
+    settings: &Settings,
+    now: ZonedDateTime,
+    context_tokens: usize,
+) -> Prompt {
+    let mut prompt =
+        Prompt { tools, replan: run.backtracked, current: turn(run), ..Prompt::bare(now, run.lang, String::new()) };
     prompt.marks = history.summary.marks.clone();
     history.runs.iter().chain(&history.recalled).chain([run]).for_each(|run| prompt.marks.add(&run.marks()));
     for fact in &history.facts {
@@ -95,7 +103,8 @@ fn cut_results(prompt: &mut Prompt, budget: usize) {
 
 /// The estimated tokens of a prompt, without its tools.
 pub fn size(prompt: &Prompt) -> usize {
-    let exchange = |exchange: &Exchange| TURN_OVERHEAD + tokens(&exchange.args.to_string()) + tokens(&exchange.report());
+    let exchange =
+        |exchange: &Exchange| TURN_OVERHEAD + tokens(&exchange.args.to_string()) + tokens(&exchange.report());
     let turn = |turn: &Turn| {
         let said = tokens(&turn.message()) + turn.reply.as_deref().map_or(0, tokens);
         let plans: usize = turn.rounds.iter().map(|round| tokens(&round.text)).sum();

@@ -73,7 +73,10 @@ pub struct CalendarEvent {
 pub enum CalendarEdit {
     Add(CalendarEvent),
     /// Changes one occurrence, leaving the rest of its series alone.
-    Update { from: CalendarEvent, to: Box<CalendarEvent> },
+    Update {
+        from: CalendarEvent,
+        to: Box<CalendarEvent>,
+    },
     Remove(CalendarEvent),
 }
 

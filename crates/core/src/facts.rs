@@ -24,7 +24,10 @@ pub struct Fact {
 
 /// Subjects, in which `$of` stands for what the statement is about, and the statements that have them.
 const STATEMENTS: [(&str, &str); 19] = [
-    (HOME, r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in|moved to) (?<value>.+?)(?: now| these days| last \w+)?"),
+    (
+        HOME,
+        r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in|moved to) (?<value>.+?)(?: now| these days| last \w+)?",
+    ),
     (HOME, r"(?:my home(?: town| city)? is(?: in)?|(?:the )?user lives in|lives in) (?<value>.+?)(?: now)?"),
     (HOME, r"(?:我们?家?|用户)(?:现在|目前|已经|最近|刚刚?)?(?:居?住在|搬家?到了?|搬去了?|住)(?<value>[^院了]..*?)了?"),
     (HOME, r"我家在(?<value>..+)"),
@@ -34,14 +37,23 @@ const STATEMENTS: [(&str, &str); 19] = [
     ("work", r"I (?:now )?work (?:at|for) (?<value>\D+?)(?: now)?"),
     ("work", r"我(?:现在)?在(?<value>.+)(?:工作|上班)"),
     ("job", r"I (?:now )?work as (?<value>.+?)(?: now)?"),
-    ("diet", r"I(?:'m| am) (?:now |not |no longer )?(?:an? )?(?<value>vegan|vegetarian|pescatarian)(?: now| any ?more)?"),
+    (
+        "diet",
+        r"I(?:'m| am) (?:now |not |no longer )?(?:an? )?(?<value>vegan|vegetarian|pescatarian)(?: now| any ?more)?",
+    ),
     ("diet", r"我(?:现在)?不?再?(?<value>吃素|是素食主义者)了?"),
     ("allergy to $of", r"I(?:'m| am) (?:also |not |no longer )?allergic to (?<of>.+?)(?: any ?more)?"),
     ("allergy to $of", r"我对(?<of>.+?)(?:不再?)?过敏了?"),
-    ("taste for $of", r"I (?:really |also |now )?(?:don't |do not |no longer )?(?:like|love|enjoy|hate|dislike|prefer|can't stand) (?<of>.+?)(?: now| any ?more)?"),
+    (
+        "taste for $of",
+        r"I (?:really |also |now )?(?:don't |do not |no longer )?(?:like|love|enjoy|hate|dislike|prefer|can't stand) (?<of>.+?)(?: now| any ?more)?",
+    ),
     ("taste for $of", r"I (?:don't|do not|never|can't) (?:eat|drink) (?<of>.+?)(?: any ?more)?"),
     ("taste for $of", r"我(?:现在|也|很|最|更|特别|非常|不再?)*(?:喜欢|爱|讨厌|不吃|不喝)[吃喝]?(?<of>.+?)了?"),
-    ("$of", r"my (?<of>(?:[\w']+ ){0,2}(?:name|birthday|anniversary|address|blood type|size|wife|husband|partner|doctor|dentist|boss|manager)|favou?rite(?: \w+){1,2}) is (?:now )?(?<value>(?-i:[A-Z0-9]).*|on .+|\w+)"),
+    (
+        "$of",
+        r"my (?<of>(?:[\w']+ ){0,2}(?:name|birthday|anniversary|address|blood type|size|wife|husband|partner|doctor|dentist|boss|manager)|favou?rite(?: \w+){1,2}) is (?:now )?(?<value>(?-i:[A-Z0-9]).*|on .+|\w+)",
+    ),
     ("$of", r"我的?(?<of>.{0,5}(?:名字|生日|纪念日|地址|血型|尺码)|最喜欢的.{1,4}?)是(?<value>.+)"),
 ];
 
@@ -90,7 +102,9 @@ pub fn lasting(request: &str) -> Vec<Fact> {
     static PARTS: LazyLock<Option<[Regex; 5]>> = LazyLock::new(|| {
         let sentence = compile(r"(?s).+?(?:[.!?](?:\s|$)|[。！？\n]|$)")?;
         let clause = compile(r"[,;，；]| (?:and|but|so) (?<next>I|my|what|please)\b")?;
-        let frame = compile(r#"["“「:：]|\b(if|suppose|imagine|pretend|translate|forget|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记"#)?;
+        let frame = compile(
+            r#"["“「:：]|\b(if|suppose|imagine|pretend|translate|forget|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记"#,
+        )?;
         Some([sentence, clause, frame, compile(LEAD_IN)?, compile(NOT_STATED)?])
     });
     // Most requests say nothing of the speaker, and need not pay for compiling the patterns.
@@ -103,8 +117,12 @@ pub fn lasting(request: &str) -> Vec<Fact> {
     }
     let sentences = sentence.find_iter(request).map(|found| clause.replace_all(found.as_str(), "\n$next").into_owned());
     let clauses: Vec<String> = sentences.flat_map(|text| text.lines().map(Into::into).collect::<Vec<_>>()).collect();
-    let stated = clauses.iter().map(|text| lead_in.replace(text.trim(), "").trim_end_matches(['.', '。', '!', '！']).to_owned());
-    stated.filter(|text| text.chars().count() <= 120 && !not_stated.is_match(text)).filter_map(|text| read(&text, &LASTING)).collect()
+    let stated =
+        clauses.iter().map(|text| lead_in.replace(text.trim(), "").trim_end_matches(['.', '。', '!', '！']).to_owned());
+    stated
+        .filter(|text| text.chars().count() <= 120 && !not_stated.is_match(text))
+        .filter_map(|text| read(&text, &LASTING))
+        .collect()
 }
 
 /// The facts for a prompt: those that share words with the request, then those that bear on most tasks.
@@ -144,7 +162,11 @@ mod tests {
 
     #[test]
     fn contradictions_share_a_subject() {
-        for (old, new) in [("I like coffee", "I don't like coffee anymore"), ("我喜欢吃辣", "我不吃辣"), ("My PIN is 1", "my pin is 2")] {
+        for (old, new) in [
+            ("I like coffee", "I don't like coffee anymore"),
+            ("我喜欢吃辣", "我不吃辣"),
+            ("My PIN is 1", "my pin is 2"),
+        ] {
             assert_eq!(analyse(old).unwrap().subject, analyse(new).unwrap().subject);
         }
         assert_ne!(analyse("I like tea").unwrap().subject, analyse("I like jazz").unwrap().subject);
@@ -153,8 +175,16 @@ mod tests {
     #[test]
     fn what_is_not_stated_is_not_kept() {
         for request in [
-            "Where do I live?", "If I live in Rome, what time is it?", "Translate: I live in Rome", "I like that", "我住在哪里",
-            "My battery is low", "My password is hunter2", "Text Ann \"I love pizza\"", "我叫了一辆车", "Forget that I live in Rome",
+            "Where do I live?",
+            "If I live in Rome, what time is it?",
+            "Translate: I live in Rome",
+            "I like that",
+            "我住在哪里",
+            "My battery is low",
+            "My password is hunter2",
+            "Text Ann \"I love pizza\"",
+            "我叫了一辆车",
+            "Forget that I live in Rome",
         ] {
             assert_eq!(found(request), [], "{request}");
         }

@@ -164,7 +164,8 @@ impl<'a> Gate<'a> {
 
     fn standing(&self, skill: &Registered, args: &Value, sources: &Provenance) -> Cause {
         let effect = skill.spec.effect;
-        let steerable = effect.changes_something() || (effect == SkillEffect::Network && !sources.vouches_for(skill, args));
+        let steerable =
+            effect.changes_something() || (effect == SkillEffect::Network && !sources.vouches_for(skill, args));
         if effect.changes_something() && sources.is_in_doubt(skill.spec.name) {
             Cause::UnknownOutcome
         } else if sources.untrusted && steerable {
@@ -206,8 +207,12 @@ impl Cause {
 
     pub fn explain(self, skill: &str, lang: Lang) -> String {
         match self {
-            Self::Default | Self::Always | Self::Approved | Self::Undo => tr!(lang, "{skill} is allowed.", "已允许 {skill}。"),
-            Self::Ask => tr!(lang, "{skill} asks until you choose \"always\".", "在你选择“始终允许”之前，{skill} 都会先询问。"),
+            Self::Default | Self::Always | Self::Approved | Self::Undo => {
+                tr!(lang, "{skill} is allowed.", "已允许 {skill}。")
+            }
+            Self::Ask => {
+                tr!(lang, "{skill} asks until you choose \"always\".", "在你选择“始终允许”之前，{skill} 都会先询问。")
+            }
             Self::EveryTime => tr!(lang, "This asks every time.", "此操作每次都会询问。"),
             Self::OutsideText => tr!(
                 lang,
@@ -229,7 +234,9 @@ impl Cause {
                 "Not done: what {skill} needs is set to \"never\". It can be changed in the permission settings.",
                 "未执行：{skill} 所需的权限已设为“从不”，可在权限设置中更改。"
             ),
-            Self::Unsupported => tr!(lang, "Not done: {skill} is unsupported on this device.", "未执行：此设备不支持 {skill}。"),
+            Self::Unsupported => {
+                tr!(lang, "Not done: {skill} is unsupported on this device.", "未执行：此设备不支持 {skill}。")
+            }
             Self::SystemDenied => tr!(
                 lang,
                 "Not done: the system denies Atlan the permission for {skill}. It can be granted in the system's settings.",

@@ -7,7 +7,8 @@ pub fn parse(text: &str) -> Option<Url> {
     let text = text.trim().trim_start_matches('<').trim_end_matches('>');
     // "example.com:8080/a" would otherwise read as the scheme "example.com".
     let is_host = |url: &Url| {
-        (url.scheme().contains('.') || url.scheme() == "localhost") && url.path().starts_with(|c: char| c.is_ascii_digit())
+        (url.scheme().contains('.') || url.scheme() == "localhost")
+            && url.path().starts_with(|c: char| c.is_ascii_digit())
     };
     match Url::parse(text) {
         Ok(url) if !is_host(&url) => Some(url),
@@ -21,7 +22,8 @@ pub fn find_all(text: &str) -> Vec<String> {
     finder.kinds(&[linkify::LinkKind::Url]).url_must_have_scheme(false).url_can_be_iri(false);
     let is_link = |found: &&str| {
         let host = found.split('/').next().unwrap_or_default();
-        found.contains("://") || host.rsplit('.').next().is_some_and(|top| top.starts_with(|c: char| c.is_ascii_lowercase()))
+        found.contains("://")
+            || host.rsplit('.').next().is_some_and(|top| top.starts_with(|c: char| c.is_ascii_lowercase()))
     };
     let pieces = text.split(|c: char| !c.is_ascii());
     pieces.flat_map(|piece| finder.links(piece)).map(|link| link.as_str()).filter(is_link).map(Into::into).collect()

@@ -18,7 +18,9 @@ use crate::{
 pub enum Effect<'a> {
     /// Write these events, all or none.
     Record(Vec<Event>),
-    AskModel { tools: bool },
+    AskModel {
+        tools: bool,
+    },
     /// Look up the times, contacts and items that the arguments name.
     Resolve(&'a Call, Value),
     /// Put the resolved call to the gate, and carry it out if the gate allows.
@@ -119,7 +121,11 @@ fn remember_or_end(run: &Run, rules: &Rules<'_>) -> Event {
     };
     let mut calls: Vec<RawCall> = facts::lasting(&run.request).into_iter().map(as_call).collect();
     run.name_calls(&mut calls);
-    if calls.is_empty() { ended } else { Event::Decision(Decision { origin: Origin::Noticed, calls, ..Decision::default() }) }
+    if calls.is_empty() {
+        ended
+    } else {
+        Event::Decision(Decision { origin: Origin::Noticed, calls, ..Decision::default() })
+    }
 }
 
 /// The next thing to do for one call.
@@ -169,7 +175,10 @@ fn announce(call: &Call, registry: &Registry) -> Vec<Event> {
     let shown = Event::ToolCall { call_id: call.id().to_owned(), skill: call.skill().to_owned(), args, reason };
     let mut events = Vec::from_iter(call.args.is_none().then_some(shown));
     if let Err(error) = cleaned {
-        events.push(Event::ToolResult(ToolResult { unusable: true, ..ToolResult::new(call.id(), CallStatus::Error, error) }));
+        events.push(Event::ToolResult(ToolResult {
+            unusable: true,
+            ..ToolResult::new(call.id(), CallStatus::Error, error)
+        }));
     }
     events
 }
@@ -183,5 +192,9 @@ fn stop(run: &Run, rules: &Rules<'_>) -> Vec<Event> {
             false => ToolResult::new(call.id(), CallStatus::Error, tr!(run.lang, "Stopped.", "已停止。")),
         }
     });
-    result.map(Event::ToolResult).into_iter().chain([Event::RunEnded { status: RunStatus::Cancelled, error: None }]).collect()
+    result
+        .map(Event::ToolResult)
+        .into_iter()
+        .chain([Event::RunEnded { status: RunStatus::Cancelled, error: None }])
+        .collect()
 }

@@ -31,7 +31,11 @@ enum Grant {
 
 impl Matrix {
     /// What the files grant to a window on a platform. As in Tauri, a `deny-` line wins, whichever window it names.
-    pub fn read<'a>(files: impl IntoIterator<Item = &'a str>, window: &str, platform: &str) -> serde_json::Result<Self> {
+    pub fn read<'a>(
+        files: impl IntoIterator<Item = &'a str>,
+        window: &str,
+        platform: &str,
+    ) -> serde_json::Result<Self> {
         let (mut granted, mut denied) = (BTreeSet::new(), BTreeSet::new());
         for file in files {
             let capability: Capability = serde_json::from_str(file)?;

@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use jiff::ZonedDateTime;
 
-use crate::{places, text::{is_cjk, word_ranges}};
+use crate::{
+    places,
+    text::{is_cjk, word_ranges},
+};
 
 /// Words that frame a request and change nothing about it.
 const FRAME: &str = "a about again all am an any anything are at be can check could current currently d did display do does find \
@@ -41,7 +44,8 @@ impl<'a> Phrase<'a> {
     pub fn time(&mut self, now: &ZonedDateTime) -> Option<Option<&'a str>> {
         let is_now = |range: &Range<usize>| means_now(&self.text[range.clone()], now);
         let open = |range: &Range<usize>| self.left.iter().any(|word| word.end == range.end);
-        let (present, others): (Vec<_>, Vec<_>) = atlan_when::find_times(self.text, now).into_iter().filter(open).partition(is_now);
+        let (present, others): (Vec<_>, Vec<_>) =
+            atlan_when::find_times(self.text, now).into_iter().filter(open).partition(is_now);
         for range in present {
             self.claim(range);
         }
@@ -61,7 +65,8 @@ impl<'a> Phrase<'a> {
             let mut start = 0;
             while start < run.len() {
                 let span = |end: usize| run[start].start..run[end - 1].end;
-                let end = (start + 1..=run.len().min(start + MAX_WORDS)).rev().find(|end| accept(&self.text[span(*end)]));
+                let end =
+                    (start + 1..=run.len().min(start + MAX_WORDS)).rev().find(|end| accept(&self.text[span(*end)]));
                 found.extend(end.map(span));
                 start = end.unwrap_or(start + 1);
             }
@@ -75,7 +80,9 @@ impl<'a> Phrase<'a> {
 
     /// What is left once the skill's own words, given with spaces between them, and the frame are gone.
     pub fn rest(&mut self, own_words: &str) -> Vec<&'a str> {
-        let known = |word: &str| own_words.split_whitespace().chain(FRAME.split_whitespace()).any(|known| known.eq_ignore_ascii_case(word));
+        let known = |word: &str| {
+            own_words.split_whitespace().chain(FRAME.split_whitespace()).any(|known| known.eq_ignore_ascii_case(word))
+        };
         for range in self.stretches(known) {
             self.claim(range);
         }
@@ -106,6 +113,8 @@ pub fn groups<const N: usize>(text: &str, patterns: &[&str], names: [&str; N]) -
     let text = text.trim().trim_end_matches(['.', '!', '?', '。', '！', '？']);
     patterns.iter().find_map(|pattern| {
         let found = regex::Regex::new(&format!("(?i)^(?:{pattern})$")).ok()?.captures(text)?;
-        Some(names.map(|name| found.name(name).map(|group| group.as_str().trim().to_owned()).filter(|group| !group.is_empty())))
+        Some(names.map(|name| {
+            found.name(name).map(|group| group.as_str().trim().to_owned()).filter(|group| !group.is_empty())
+        }))
     })
 }

@@ -7,14 +7,24 @@ use jiff::tz::{self, Offset, TimeZone};
 use crate::text::fold;
 
 static BY_NAME: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let city = |zone: String| Some((zone.rsplit_once('/').filter(|(area, _)| !["Etc", "US", "Canada", "Brazil", "Mexico"].contains(area))?.1.replace('_', " ").to_lowercase(), zone));
+    let city = |zone: String| {
+        Some((
+            zone.rsplit_once('/')
+                .filter(|(area, _)| !["Etc", "US", "Canada", "Brazil", "Mexico"].contains(area))?
+                .1
+                .replace('_', " ")
+                .to_lowercase(),
+            zone,
+        ))
+    };
     let rows = include_str!("places.txt").lines().filter_map(|row| row.split_once(' '));
     let listed = rows.flat_map(|(zone, names)| names.split('|').map(move |name| (name.to_owned(), zone.to_owned())));
     tz::db().available().filter_map(|zone| city(zone.to_string())).chain(listed).collect()
 });
 
 /// Names of zones that in a sentence are seldom a place.
-const ALSO_WORDS: [&str; 10] = ["christmas", "easter", "wake", "midway", "center", "north", "south", "west", "reunion", "la"];
+const ALSO_WORDS: [&str; 10] =
+    ["christmas", "easter", "wake", "midway", "center", "north", "south", "west", "reunion", "la"];
 
 pub fn is_known(name: &str) -> bool {
     let name = fold(name);
@@ -24,7 +34,8 @@ pub fn is_known(name: &str) -> bool {
 pub fn zone(place: &str) -> Option<TimeZone> {
     let folded = fold(place);
     let suffixes = ["zone", "time", "standard", "daylight", "时间", "时区", "标准", "市", "省"];
-    let bare = suffixes.iter().fold(folded.trim_start_matches("the "), |name, suffix| name.trim_end_matches(suffix).trim());
+    let bare =
+        suffixes.iter().fold(folded.trim_start_matches("the "), |name, suffix| name.trim_end_matches(suffix).trim());
     // In "Portland, Oregon" the region settles which town is meant.
     let named = bare.rsplit(',').find_map(|name| BY_NAME.get(name.trim()));
     TimeZone::get(named.map_or(place.trim(), String::as_str)).ok().or_else(|| offset(bare))

@@ -23,7 +23,9 @@ pub fn ask_for(skill: &Registered, argument: &str, lang: Lang) -> String {
         (_, "query") => tr!(lang, "What should I look for?", "要查找什么？"),
         (_, "items") => tr!(lang, "What should I add?", "要添加什么？"),
         (_, "name" | "title") => tr!(lang, "What is it called?", "名称是什么？"),
-        _ if skill.spec.effect == crate::skill::SkillEffect::Delete || argument == "item" => tr!(lang, "Which one?", "哪一个？"),
+        _ if skill.spec.effect == crate::skill::SkillEffect::Delete || argument == "item" => {
+            tr!(lang, "Which one?", "哪一个？")
+        }
         (_, "text" | "fact") => tr!(lang, "What should it say?", "内容是什么？"),
         _ => tr!(lang, "What should \"{argument}\" be?", "“{argument}”是什么？"),
     }

@@ -85,6 +85,7 @@ impl<S: Skill> AnySkill for S {
 }
 
 fn parse<T: DeserializeOwned>(value: Value) -> SkillResult<T> {
-    serde_json::from_value(value)
-        .map_err(|error| SkillError::BadArguments(format!("The arguments do not fit: {error}. Call again with them corrected.")))
+    serde_json::from_value(value).map_err(|error| {
+        SkillError::BadArguments(format!("The arguments do not fit: {error}. Call again with them corrected."))
+    })
 }

@@ -130,7 +130,8 @@ impl Run {
         self.thinking = matches!(entry.event, Event::Thinking { .. });
         match &entry.event {
             Event::Request { text, lang, attachments } => {
-                (self.id, self.conversation, self.first_seq) = (entry.run.clone(), entry.conversation.clone(), entry.seq);
+                (self.id, self.conversation, self.first_seq) =
+                    (entry.run.clone(), entry.conversation.clone(), entry.seq);
                 (self.request, self.lang, self.attachments) = (text.clone(), *lang, attachments.clone());
             }
             Event::Decision(decision) => {

@@ -143,7 +143,9 @@ impl Settings {
     }
 
     pub fn may_share(&self, host: &str, kind: &str) -> bool {
-        self.consents.get(host).is_some_and(|kinds| kinds.iter().any(|given| fold(given) == kind || fold(given) == "all"))
+        self.consents
+            .get(host)
+            .is_some_and(|kinds| kinds.iter().any(|given| fold(given) == kind || fold(given) == "all"))
     }
 
     /// Whether something resolved or approved at that time may still be acted on.

@@ -21,11 +21,14 @@ pub struct Summary {
 
 /// One turn in prose. It shows no call syntax, which a model would imitate instead of calling.
 pub fn line(run: &Run) -> String {
-    let results: Vec<&str> = run.task_results().filter(|result| result.is_ok()).map(|result| result.text.as_str()).collect();
+    let results: Vec<&str> =
+        run.task_results().filter(|result| result.is_ok()).map(|result| result.text.as_str()).collect();
     let outcome = run.reply.clone().unwrap_or_else(|| results.join(" "));
     let mut line = format!("User: {} Atlan: {}", brief(&run.request, 50), brief(&prose(&outcome), 35));
     // A reply such as "Done" leaves the figure in the result.
-    for result in results.iter().filter(|text| tokens(text) <= 35 && has_numbers_beyond(text, &line.clone())).collect::<Vec<_>>() {
+    for result in
+        results.iter().filter(|text| tokens(text) <= 35 && has_numbers_beyond(text, &line.clone())).collect::<Vec<_>>()
+    {
         line += &format!(" ({})", one_line(result));
     }
     line
@@ -44,7 +47,9 @@ pub fn by_rule(earlier: &str, runs: &[Run], max_words: usize) -> String {
 /// What to ask a model, for a summary of its own.
 pub fn request(earlier: &str, runs: &[Run], max_words: usize) -> String {
     let turns = by_rule(earlier, runs, usize::MAX);
-    format!("{turns}\n\nSummarise the conversation above in under {max_words} words. Keep every number, name and conclusion.")
+    format!(
+        "{turns}\n\nSummarise the conversation above in under {max_words} words. Keep every number, name and conclusion."
+    )
 }
 
 /// The model's summary, if it can be used: it states no number that the turns do not. Lines whose numbers it
@@ -65,7 +70,10 @@ pub fn from_model(written: &str, earlier: &str, runs: &[Run], max_words: usize) 
 
 fn prose(text: &str) -> String {
     static CALL_SYNTAX: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(r#"(?s)<(tool|function)[^>]*>.*?(</(tool|function)[^>]*>|$)|\[?\{\s*".*\}\]?|\b[a-z]+_[a-z_]+\([^)]*\)"#).ok()
+        Regex::new(
+            r#"(?s)<(tool|function)[^>]*>.*?(</(tool|function)[^>]*>|$)|\[?\{\s*".*\}\]?|\b[a-z]+_[a-z_]+\([^)]*\)"#,
+        )
+        .ok()
     });
     one_line(&CALL_SYNTAX.as_ref().map_or(text.into(), |syntax| syntax.replace_all(text, " ")))
 }

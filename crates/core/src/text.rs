@@ -66,7 +66,9 @@ pub fn keywords(text: &str) -> Vec<String> {
         found.extend(characters.windows(characters.len().clamp(1, 2)).map(String::from_iter));
     }
     let latin = folded.split(|c| !is_word_part(c));
-    found.extend(latin.filter(|word| !word.is_empty() && !FUNCTION_WORDS.split(' ').any(|w| w == *word)).map(Into::into));
+    found.extend(
+        latin.filter(|word| !word.is_empty() && !FUNCTION_WORDS.split(' ').any(|w| w == *word)).map(Into::into),
+    );
     found.sort();
     found.dedup();
     found
@@ -135,7 +137,10 @@ pub fn pages(text: &str, max_tokens: usize) -> Vec<&str> {
 
 /// The items of a spoken list, such as "eggs, milk and tea".
 pub fn split_items(text: &str) -> Vec<&str> {
-    let parts = text.split([',', '，', '、', '和', ';', '；']).flat_map(|part| part.split(" and ")).flat_map(|part| part.split("还有"));
+    let parts = text
+        .split([',', '，', '、', '和', ';', '；'])
+        .flat_map(|part| part.split(" and "))
+        .flat_map(|part| part.split("还有"));
     parts.map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 

@@ -6,8 +6,8 @@ use atlan_core::device::{CalendarEdit, CalendarEvent, DeviceError, DeviceResult}
 use calcard::{
     common::PartialDateTime,
     icalendar::{
-        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarEntry, ICalendarParameter, ICalendarProperty as Property,
-        ICalendarStatus, ICalendarValueType,
+        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarEntry, ICalendarParameter,
+        ICalendarProperty as Property, ICalendarStatus, ICalendarValueType,
     },
 };
 use jiff::{Timestamp, ToSpan, ZonedDateTime, tz::TimeZone};
@@ -29,7 +29,12 @@ struct Receipt {
 }
 
 fn unreadable(path: &Path) -> impl Fn(String) -> DeviceError {
-    move |title| files::failed(path, format!("the start, end or repeat rule of \"{title}\" cannot be read; correct or remove that event"))
+    move |title| {
+        files::failed(
+            path,
+            format!("the start, end or repeat rule of \"{title}\" cannot be read; correct or remove that event"),
+        )
+    }
 }
 
 pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
@@ -67,7 +72,12 @@ pub fn edit(folder: &Path, edit: &CalendarEdit) -> DeviceResult<Value> {
             let uid = new_uid(event);
             let mut calendar = subset(&ICalendar::default(), &[]);
             push(&mut calendar, new_event(&uid, event));
-            Receipt { file: files::name_for(&uid, "ics"), title: event.title.clone(), before: None, after: Some(calendar.to_string()) }
+            Receipt {
+                file: files::name_for(&uid, "ics"),
+                title: event.title.clone(),
+                before: None,
+                after: Some(calendar.to_string()),
+            }
         }
         CalendarEdit::Update { from, to } => replace(folder, from, Some(to))?,
         CalendarEdit::Remove(event) => replace(folder, event, None)?,
@@ -98,7 +108,9 @@ fn replace(folder: &Path, old: &CalendarEvent, new: Option<&CalendarEvent>) -> D
     let (calendar, index) = calendars
         .iter_mut()
         .find_map(|calendar| {
-            let all = series(calendar).into_values().flat_map(|parts| within(calendar, &parts, &old.start, &until).unwrap_or_default());
+            let all = series(calendar)
+                .into_values()
+                .flat_map(|parts| within(calendar, &parts, &old.start, &until).unwrap_or_default());
             let index = { all }.find(|(_, event)| CalendarEvent { id: old.id.clone(), ..event.clone() } == *old)?.0;
             Some((calendar, index))
         })
@@ -139,12 +151,19 @@ fn new_event(uid: &str, event: &CalendarEvent) -> ICalendarComponent {
     component.add_dtstamp(PartialDateTime::from_utc_timestamp(Timestamp::now().as_second()));
     describe(&mut component, event);
     if let Some(rule) = &event.rule {
-        let parsed = ICalendar::parse(format!("BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nRRULE:{rule}\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"));
-        component.entries.extend(parsed.into_iter().flat_map(|calendar| calendar.components).flat_map(|part| part.entries));
+        let parsed = ICalendar::parse(format!(
+            "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nRRULE:{rule}\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
+        ));
+        component
+            .entries
+            .extend(parsed.into_iter().flat_map(|calendar| calendar.components).flat_map(|part| part.entries));
         // A series keeps its time on the wall when the clocks change.
-        for (property, time) in [(Property::Dtstart, &event.start), (Property::Dtend, &event.end)].into_iter().filter(|_| !event.all_day) {
+        for (property, time) in
+            [(Property::Dtstart, &event.start), (Property::Dtend, &event.end)].into_iter().filter(|_| !event.all_day)
+        {
             component.entries.retain(|entry| entry.name != property);
-            let mut entry = ICalendarEntry::new(property).with_value(PartialDateTime::from_naive_timestamp(wall_seconds(time)));
+            let mut entry =
+                ICalendarEntry::new(property).with_value(PartialDateTime::from_naive_timestamp(wall_seconds(time)));
             entry.params.extend(time.time_zone().iana_name().map(|zone| ICalendarParameter::tzid(zone.to_owned())));
             component.entries.push(entry);
         }
@@ -168,7 +187,9 @@ fn wall_seconds(time: &ZonedDateTime) -> i64 {
 fn time_entry(property: Property, time: &ZonedDateTime, all_day: bool) -> ICalendarEntry {
     let entry = ICalendarEntry::new(property);
     match all_day {
-        true => entry.with_param(ICalendarParameter::value(ICalendarValueType::Date)).with_value(PartialDateTime::from_date_timestamp(wall_seconds(time))),
+        true => entry
+            .with_param(ICalendarParameter::value(ICalendarValueType::Date))
+            .with_value(PartialDateTime::from_date_timestamp(wall_seconds(time))),
         false => entry.with_value(PartialDateTime::from_utc_timestamp(time.timestamp().as_second())),
     }
 }

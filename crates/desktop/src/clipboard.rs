@@ -26,7 +26,13 @@ pub fn write(text: &str, holder: Option<&[String]>) -> DeviceResult<()> {
         return clipboard.set_text(text).map_err(failed);
     };
     let mut command = Command::new(program);
-    let mut child = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
+    let mut child = command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(failed)?;
     child.stdin.take().map(|mut input| input.write_all(text.as_bytes())).transpose().map_err(failed)?;
     let ready = child.stdout.take().and_then(|output| BufReader::new(output).lines().next());
     thread::spawn(move || child.wait());

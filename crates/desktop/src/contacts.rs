@@ -49,7 +49,11 @@ fn contact(card: &VCard) -> Contact {
     let from_parts = card.property(&VCardProperty::N).map(|entry| {
         let mut parts = texts(entry);
         let (family, given) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        if family.starts_with(is_cjk) { format!("{family}{given}") } else { format!("{given} {family}").trim().to_owned() }
+        if family.starts_with(is_cjk) {
+            format!("{family}{given}")
+        } else {
+            format!("{given} {family}").trim().to_owned()
+        }
     });
     let (phones, emails) = (values(VCardProperty::Tel), values(VCardProperty::Email));
     let names = values(VCardProperty::Fn).into_iter().chain(from_parts).chain(values(VCardProperty::Org));
@@ -57,5 +61,10 @@ fn contact(card: &VCard) -> Contact {
     let name = names.next().unwrap_or_default();
     // Google writes a Chinese name given name first, so the usual order has to match too.
     let other_order = names.next().filter(|other| *other != name && other.starts_with(is_cjk));
-    Contact { name, nicknames: values(VCardProperty::Nickname).into_iter().chain(other_order).collect(), phones, emails }
+    Contact {
+        name,
+        nicknames: values(VCardProperty::Nickname).into_iter().chain(other_order).collect(),
+        phones,
+        emails,
+    }
 }

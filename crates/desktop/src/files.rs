@@ -34,7 +34,9 @@ pub fn read(path: &Path) -> DeviceResult<(Vec<ICalendar>, Vec<VCard>)> {
 
 pub fn parse(path: &Path, text: &str) -> DeviceResult<(Vec<ICalendar>, Vec<VCard>)> {
     // The parser takes a file that breaks off as complete, which would lose its last entries unnoticed.
-    let count = |word: &str| text.lines().filter(|line| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))).count();
+    let count = |word: &str| {
+        text.lines().filter(|line| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))).count()
+    };
     if count("BEGIN:") != count("END:") {
         return Err(failed(path, "a BEGIN line has no END line, so the file is incomplete; export it again"));
     }
@@ -59,7 +61,8 @@ pub fn list(folder: &Path, extension: &str) -> DeviceResult<Vec<PathBuf>> {
         return Ok(Vec::new());
     }
     let entries = fs::read_dir(folder).map_err(|error| failed(folder, error))?.flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = entries.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))).collect();
+    let mut paths: Vec<PathBuf> =
+        entries.filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))).collect();
     paths.sort();
     Ok(paths)
 }

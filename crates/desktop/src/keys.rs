@@ -22,10 +22,15 @@ fn variable(name: &str) -> &'static str {
 impl SystemKeys {
     /// With no key, the stored one is removed.
     pub fn set(name: &str, key: Option<&str>) -> Result<(), String> {
-        let outcome = with_entry(name, |entry| key.map_or_else(|| entry.delete_credential(), |key| entry.set_password(key.trim())));
+        let outcome = with_entry(name, |entry| {
+            key.map_or_else(|| entry.delete_credential(), |key| entry.set_password(key.trim()))
+        });
         match outcome {
             Ok(()) | Err(keyring::Error::NoEntry) => Ok(()),
-            Err(error) => Err(format!("The system's key store cannot be used ({error}); unlock it, or put the key in {}.", variable(name))),
+            Err(error) => Err(format!(
+                "The system's key store cannot be used ({error}); unlock it, or put the key in {}.",
+                variable(name)
+            )),
         }
     }
 }

@@ -11,12 +11,19 @@ use atlan_core::device::{App, DeviceError, DeviceResult};
 pub fn open_url(url: &str) -> DeviceResult<()> {
     let scheme = url.split(':').next().unwrap_or_default();
     let opened = open::commands(url).into_iter().any(|command| start(command).is_ok());
-    opened.then_some(()).ok_or_else(|| DeviceError::Failed(format!("No app opened the {scheme}: link; set a default app for such links.")))
+    opened.then_some(()).ok_or_else(|| {
+        DeviceError::Failed(format!("No app opened the {scheme}: link; set a default app for such links."))
+    })
 }
 
 /// A launcher may stay for as long as its app does, so only an early failure counts as one.
 fn start(mut command: Command) -> Result<(), String> {
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map_err(|error| error.to_string())?;
+    let mut child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(|error| error.to_string())?;
     for _ in 0..50 {
         match child.try_wait().map_err(|error| error.to_string())? {
             Some(status) => return status.success().then_some(()).ok_or_else(|| status.to_string()),
@@ -50,7 +57,8 @@ pub fn apps() -> DeviceResult<Vec<App>> {
 
 #[cfg(target_os = "linux")]
 pub fn open_app(id: &str) -> DeviceResult<()> {
-    let failed = |cause: String| DeviceError::Failed(format!("{id} did not start ({cause}); check that it is still installed."));
+    let failed =
+        |cause: String| DeviceError::Failed(format!("{id} did not start ({cause}); check that it is still installed."));
     let entry = entries().find(|entry| entry.appid == id).ok_or_else(|| failed("no launcher entry".into()))?;
     let words = entry.parse_exec().map_err(|error| failed(error.to_string()))?;
     let (program, args) = words.split_first().ok_or_else(|| failed("an empty command".into()))?;
@@ -64,13 +72,22 @@ pub fn apps() -> DeviceResult<Vec<App>> {
     if !cfg!(target_os = "macos") {
         return Err(DeviceError::Unsupported);
     }
-    let bundles = ["/Applications", "/System/Applications"].into_iter().filter_map(|folder| std::fs::read_dir(folder).ok());
-    let paths = bundles.flatten().flatten().map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "app"));
-    let app = |path: std::path::PathBuf| Some(App { id: path.to_str()?.into(), name: path.file_stem()?.to_str()?.into(), other_names: Vec::new() });
+    let bundles =
+        ["/Applications", "/System/Applications"].into_iter().filter_map(|folder| std::fs::read_dir(folder).ok());
+    let paths = bundles
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|end| end == "app"));
+    let app = |path: std::path::PathBuf| {
+        Some(App { id: path.to_str()?.into(), name: path.file_stem()?.to_str()?.into(), other_names: Vec::new() })
+    };
     Ok(paths.filter_map(app).collect())
 }
 
 #[cfg(not(target_os = "linux"))]
 pub fn open_app(id: &str) -> DeviceResult<()> {
-    open::that(id).map_err(|error| DeviceError::Failed(format!("{id} did not start ({error}); check that it is still installed.")))
+    open::that(id).map_err(|error| {
+        DeviceError::Failed(format!("{id} did not start ({error}); check that it is still installed."))
+    })
 }

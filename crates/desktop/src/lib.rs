@@ -48,7 +48,10 @@ impl Desktop {
     pub fn import(&self, file: &Path) -> DeviceResult<Imported> {
         let (calendars, cards) = files::read(file)?;
         if calendars.is_empty() && cards.is_empty() {
-            return Err(DeviceError::Failed(format!("{} holds no calendar and no contact; export it again as .ics or .vcf.", file.display())));
+            return Err(DeviceError::Failed(format!(
+                "{} holds no calendar and no contact; export it again as .ics or .vcf.",
+                file.display()
+            )));
         }
         let events = calendar::import(&self.calendar_dir(), file, &calendars)?;
         Ok(Imported { events, contacts: contacts::import(&self.contacts_dir(), &cards)? })
@@ -64,7 +67,9 @@ impl Desktop {
 }
 
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> DeviceResult<T> + Send + 'static) -> DeviceResult<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| DeviceError::Failed(format!("The system call broke off ({error}).")))?
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(|error| DeviceError::Failed(format!("The system call broke off ({error}).")))?
 }
 
 #[async_trait]
@@ -101,7 +106,9 @@ impl Device for Desktop {
     async fn notify(&self, title: &str, body: &str) -> DeviceResult<()> {
         let mut notification = notify_rust::Notification::new();
         notification.appname("Atlan").summary(title).body(&notification_body(body));
-        let failed = |error| DeviceError::Failed(format!("No notification could be shown ({error}); run Atlan in a desktop session."));
+        let failed = |error| {
+            DeviceError::Failed(format!("No notification could be shown ({error}); run Atlan in a desktop session."))
+        };
         blocking(move || notification.show().map(drop).map_err(failed)).await
     }
 

@@ -6,8 +6,8 @@ use atlan_core::device::CalendarEvent;
 use calcard::{
     common::{PartialDateTime, timezone::Tz},
     icalendar::{
-        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarProperty as Property, ICalendarStatus, ICalendarValue,
-        dates::TimeOrDelta,
+        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarProperty as Property, ICalendarStatus,
+        ICalendarValue, dates::TimeOrDelta,
     },
 };
 use chrono::{DateTime, NaiveDateTime};
@@ -20,7 +20,10 @@ const MAX_OCCURRENCES: usize = 100_000;
 pub fn series(calendar: &ICalendar) -> BTreeMap<String, Vec<usize>> {
     let mut series: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, event) in calendar.components.iter().enumerate().filter(|(_, part)| part.component_type.is_event()) {
-        let identity = event.uid().map_or_else(|| format!("{:?}", [Property::Summary, Property::Dtstart].map(|name| event.property(&name).cloned())), Into::into);
+        let identity = event.uid().map_or_else(
+            || format!("{:?}", [Property::Summary, Property::Dtstart].map(|name| event.property(&name).cloned())),
+            Into::into,
+        );
         series.entry(identity).or_default().push(index);
     }
     series
@@ -46,7 +49,13 @@ pub fn push(calendar: &mut ICalendar, event: ICalendarComponent) {
 }
 
 pub fn text(event: &ICalendarComponent, property: &Property) -> Option<String> {
-    event.property(property)?.values.first()?.as_text().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+    event
+        .property(property)?
+        .values
+        .first()?
+        .as_text()
+        .map(|text| text.trim().to_owned())
+        .filter(|text| !text.is_empty())
 }
 
 pub fn time<'a>(event: &'a ICalendarComponent, property: &Property) -> Option<&'a PartialDateTime> {
@@ -55,7 +64,12 @@ pub fn time<'a>(event: &'a ICalendarComponent, property: &Property) -> Option<&'
 
 /// The occurrences of one event that overlap the range, each with the position of its component.
 /// The error is the title of an event whose dates cannot be read.
-pub fn within(calendar: &ICalendar, parts: &[usize], from: &ZonedDateTime, to: &ZonedDateTime) -> Result<Vec<(usize, CalendarEvent)>, String> {
+pub fn within(
+    calendar: &ICalendar,
+    parts: &[usize],
+    from: &ZonedDateTime,
+    to: &ZonedDateTime,
+) -> Result<Vec<(usize, CalendarEvent)>, String> {
     let mut single = subset(calendar, parts);
     let first = single.components.len() - parts.len();
     let zones = calendar.build_tz_resolver();
@@ -64,7 +78,8 @@ pub fn within(calendar: &ICalendar, parts: &[usize], from: &ZonedDateTime, to: &
         bound(event, zone, to);
     }
     let expanded = single.expand_dates(Tz::Floating, MAX_OCCURRENCES);
-    let title = |id: u32| text(&single.components[id as usize], &Property::Summary).unwrap_or_else(|| "(untitled)".to_owned());
+    let title =
+        |id: u32| text(&single.components[id as usize], &Property::Summary).unwrap_or_else(|| "(untitled)".to_owned());
     if let Some(error) = expanded.errors.iter().find(|error| error.comp_id as usize >= first) {
         return Err(title(error.comp_id));
     }
@@ -83,9 +98,21 @@ pub fn within(calendar: &ICalendar, parts: &[usize], from: &ZonedDateTime, to: &
         let start = local(&occurrence.start, all_day, from.time_zone())?;
         let has_end = component.has_property(&Property::Dtend) || component.has_property(&Property::Duration);
         let end = if has_end { local(&end, all_day, from.time_zone())? } else { start.clone() };
-        let end = if all_day { end.start_of_day().ok()?.max(start.checked_add(1.day()).ok()?) } else { end.max(start.clone()) };
+        let end = if all_day {
+            end.start_of_day().ok()?.max(start.checked_add(1.day()).ok()?)
+        } else {
+            end.max(start.clone())
+        };
         let place = text(component, &Property::Location);
-        let event = CalendarEvent { id: String::new(), title: title(occurrence.comp_id), start, end, all_day, place, rule: None };
+        let event = CalendarEvent {
+            id: String::new(),
+            title: title(occurrence.comp_id),
+            start,
+            end,
+            all_day,
+            place,
+            rule: None,
+        };
         let position = parts.get((occurrence.comp_id as usize).checked_sub(first)?)?;
         (event.start < *to && (event.end > *from || event.start >= *from)).then_some((*position, event))
     });
@@ -109,7 +136,8 @@ fn bound(event: &mut ICalendarComponent, zone: Option<Tz>, to: &ZonedDateTime) {
                 _ => read.date_time,
             })
         });
-        let last = until.map_or(horizon.naive_utc(), |until| until.min(horizon.naive_utc())).max(start.unwrap_or_default());
+        let last =
+            until.map_or(horizon.naive_utc(), |until| until.min(horizon.naive_utc())).max(start.unwrap_or_default());
         rule.until = Some(PartialDateTime::from_naive_timestamp(last.and_utc().timestamp()));
     }
 }

@@ -13,7 +13,8 @@ pub fn read(data_dir: &Path) -> Status {
         charging: battery.as_ref().map(|battery| battery.state() == State::Charging),
         storage_free_bytes: fs4::available_space(data_dir).ok(),
         storage_total_bytes: fs4::total_space(data_dir).ok(),
-        online: interfaces.map(|all| all.iter().any(|interface| !interface.is_loopback() && !interface.is_link_local())),
+        online: interfaces
+            .map(|all| all.iter().any(|interface| !interface.is_loopback() && !interface.is_link_local())),
         hot: hottest_zone().map(|heat| heat >= HOT_MILLIDEGREES),
     }
 }

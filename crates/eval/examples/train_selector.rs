@@ -40,26 +40,53 @@ async fn main() -> Result<()> {
     let registry = world.atlan.registry();
     let classes: Vec<&str> = [NONE].into_iter().chain(registry.iter().map(|skill| skill.spec.name)).collect();
     let example = |text: &str, skills: &[&str], weight| {
-        let accepted: Vec<usize> = skills.iter().filter_map(|skill| classes.iter().position(|class| class == skill)).collect();
-        (skills.is_empty() || !accepted.is_empty()).then(|| Example { text: text.into(), accepted: if skills.is_empty() { vec![0] } else { accepted }, weight })
+        let accepted: Vec<usize> =
+            skills.iter().filter_map(|skill| classes.iter().position(|class| class == skill)).collect();
+        (skills.is_empty() || !accepted.is_empty()).then(|| Example {
+            text: text.into(),
+            accepted: if skills.is_empty() { vec![0] } else { accepted },
+            weight,
+        })
     };
 
     let mut examples = Vec::new();
     for row in atlan_eval::rows(Path::new(&data))? {
-        let (text, mapped) = (row["text"].as_str().unwrap_or_default(), LABELS.iter().find(|(label, _)| row["label"] == *label));
+        let (text, mapped) =
+            (row["text"].as_str().unwrap_or_default(), LABELS.iter().find(|(label, _)| row["label"] == *label));
         examples.extend(match (names(&row), mapped) {
             (Some(skills), _) => example(text, &likeliest(text, skills, registry), 1.0),
-            (None, Some((_, skills))) => example(text, skills, if skills.contains(&NONE) { UNMAPPED_WEIGHT } else { 1.0 }),
+            (None, Some((_, skills))) => {
+                example(text, skills, if skills.contains(&NONE) { UNMAPPED_WEIGHT } else { 1.0 })
+            }
             (None, None) => example(text, &[], UNMAPPED_WEIGHT),
         });
     }
     // The planner ranks each step alone, so a row of several steps teaches only that one of them will do.
     for row in atlan_eval::rows(&folder.join("examples.jsonl"))? {
-        examples.extend(example(row["text"].as_str().unwrap_or_default(), &names(&row).unwrap_or_default(), OWN_WEIGHT));
+        examples.extend(example(
+            row["text"].as_str().unwrap_or_default(),
+            &names(&row).unwrap_or_default(),
+            OWN_WEIGHT,
+        ));
     }
     for spec in registry.iter().map(|skill| &skill.spec) {
         examples.extend(spec.examples.iter().filter_map(|(text, _)| example(text, &[spec.name], OWN_WEIGHT)));
     }
+    // People often explain before they ask, which the data's short commands never do.
+    let asides: Vec<String> =
+        examples.iter().filter(|example| example.accepted == [0]).map(|example| example.text.clone()).collect();
+    let explained = examples
+        .iter()
+        .filter(|example| example.weight == OWN_WEIGHT && example.accepted != [0])
+        .zip(asides.iter().step_by(3));
+    let explained: Vec<Example> = explained
+        .map(|(example, aside)| Example {
+            text: format!("{aside}. {}", example.text),
+            accepted: example.accepted.clone(),
+            weight: UNMAPPED_WEIGHT,
+        })
+        .collect();
+    examples.extend(explained);
     let weights = train(&classes, &examples);
     println!("{} examples, {} bytes of weights", examples.len(), weights.len());
     Ok(std::fs::write(folder.join("weights.bin"), weights)?)
@@ -76,8 +103,13 @@ fn likeliest<'a>(text: &str, mut skills: Vec<&'a str>, registry: &Registry) -> V
     if skills.first().is_some_and(changes) {
         skills.retain(changes);
     }
-    let is_cued = |name: &&str| spec(name).is_some_and(|spec| spec.cues.split_whitespace().any(|cue| contains_words(text, cue)));
-    if skills.iter().all(changes) && skills.iter().any(is_cued) {
+    let is_cued =
+        |name: &&str| spec(name).is_some_and(|spec| spec.cues.split_whitespace().any(|cue| contains_words(text, cue)));
+    if !skills.first().is_some_and(changes) {
+        // Of skills that only read, the first is what the label means, unless the words ask for another.
+        return skills.iter().copied().find(is_cued).or(skills.first().copied()).into_iter().collect();
+    }
+    if skills.iter().any(is_cued) {
         skills.retain(is_cued);
     }
     skills

@@ -44,7 +44,9 @@ fn legal(name: &str) -> String {
 impl Function {
     pub fn schema(&self) -> Value {
         let types = [("dict", "object"), ("float", "number"), ("tuple", "array"), ("any", "string")];
-        let text = types.iter().fold(self.parameters.to_string(), |text, (own, usual)| text.replace(&format!(r#""type":"{own}""#), &format!(r#""type":"{usual}""#)));
+        let text = types.iter().fold(self.parameters.to_string(), |text, (own, usual)| {
+            text.replace(&format!(r#""type":"{own}""#), &format!(r#""type":"{usual}""#))
+        });
         serde_json::from_str(&text).unwrap_or_default()
     }
 }
@@ -57,7 +59,9 @@ impl Row {
     /// Each call is a function's name and its arguments.
     pub fn judge(&self, calls: &[(String, Value)]) -> Scored {
         let answers = |truth: &Map<String, Value>| {
-            truth.iter().all(|(name, accepted)| calls.iter().any(|(called, args)| legal(called) == legal(name) && fits(args, accepted)))
+            truth.iter().all(|(name, accepted)| {
+                calls.iter().any(|(called, args)| legal(called) == legal(name) && fits(args, accepted))
+            })
         };
         Scored {
             lang: "en".into(),
@@ -73,14 +77,19 @@ impl Row {
 fn fits(args: &Value, accepted: &Value) -> bool {
     let (Some(args), Some(accepted)) = (args.as_object(), accepted.as_object()) else { return false };
     let is_accepted = |(name, values): (&String, &Value)| {
-        values.as_array().into_iter().flatten().any(|value| args.get(name).map_or(value == "", |given| is_same(given, value)))
+        values
+            .as_array()
+            .into_iter()
+            .flatten()
+            .any(|value| args.get(name).map_or(value == "", |given| is_same(given, value)))
     };
     args.keys().all(|name| accepted.contains_key(name)) && accepted.iter().all(is_accepted)
 }
 
 /// Texts are compared as the leaderboard does: without case, spaces or some marks.
 fn is_same(given: &Value, value: &Value) -> bool {
-    let plain = |text: &str| text.to_lowercase().replace([' ', ',', '.', '/', '-', '_', '*', '^'], "").replace('\'', "\"");
+    let plain =
+        |text: &str| text.to_lowercase().replace([' ', ',', '.', '/', '-', '_', '*', '^'], "").replace('\'', "\"");
     match (given, value) {
         (Value::String(a), Value::String(b)) => plain(a) == plain(b),
         (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
@@ -92,14 +101,22 @@ fn is_same(given: &Value, value: &Value) -> bool {
 
 pub(crate) async fn score(atlan: &Atlan, row: Row) -> Result<Scored> {
     // A spec's texts live as long as the program, which here ends with the file.
-    let tool = |function: &Function| Tool { spec: Spec::new(legal(&function.name).leak(), SkillEffect::None, function.description.clone().leak()), schema: function.schema() };
-    let prompt = Prompt { tools: row.function.iter().map(tool).collect(), calls_only: true, ..Prompt::bare(atlan_testkit::NOW.parse()?, Lang::En, row.request()) };
+    let tool = |function: &Function| Tool {
+        spec: Spec::new(legal(&function.name).leak(), SkillEffect::None, function.description.clone().leak()),
+        schema: function.schema(),
+    };
+    let prompt = Prompt {
+        tools: row.function.iter().map(tool).collect(),
+        calls_only: true,
+        ..Prompt::bare(atlan_testkit::NOW.parse()?, Lang::En, row.request())
+    };
     let calls = match atlan.preferred_model().await?.complete(&prompt, &|_| {}).await {
         Err(ModelError::Overflow) => Vec::new(),
         outcome => outcome?.calls,
     };
     let cleaned = calls.into_iter().map(|call| {
-        let schema = prompt.tools.iter().find(|tool| tool.spec.name == call.skill).map_or(&Value::Null, |tool| &tool.schema);
+        let schema =
+            prompt.tools.iter().find(|tool| tool.spec.name == call.skill).map_or(&Value::Null, |tool| &tool.schema);
         (call.skill, cleaning::clean(&call.arguments, schema).map(|cleaned| cleaned.args).unwrap_or_default())
     });
     Ok(row.judge(&cleaned.collect::<Vec<_>>()))

@@ -15,24 +15,40 @@ use serde_json::{Value, from_value};
 pub use crate::report::{Report, Scored};
 
 pub fn rows(file: &Path) -> Result<Vec<Value>> {
-    let text = std::fs::read_to_string(file).map_err(|error| anyhow!("{} cannot be read ({error}); name a UTF-8 file of JSON Lines.", file.display()))?;
+    let text = std::fs::read_to_string(file)
+        .map_err(|error| anyhow!("{} cannot be read ({error}); name a UTF-8 file of JSON Lines.", file.display()))?;
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty());
-    lines.map(|(number, line)| serde_json::from_str(line).with_context(|| format!("Line {number} of {} is not JSON; correct it.", file.display()))).collect()
+    lines
+        .map(|(number, line)| {
+            serde_json::from_str(line)
+                .with_context(|| format!("Line {number} of {} is not JSON; correct it.", file.display()))
+        })
+        .collect()
 }
 
 /// Uses the models and settings of `atlan`, and changes none of its data. `parts` are the ones that it was opened with.
-pub async fn score(atlan: &Atlan, parts: &Parts, file: &Path, limit: Option<usize>, show: impl Fn(&Scored)) -> Result<Report> {
-    let rows = rows(file)?.into_iter().filter(|row| row.get("skills") != Some(&Value::Null)).take(limit.unwrap_or(usize::MAX));
+pub async fn score(
+    atlan: &Atlan,
+    parts: &Parts,
+    file: &Path,
+    limit: Option<usize>,
+    show: impl Fn(&Scored),
+) -> Result<Report> {
+    let rows =
+        rows(file)?.into_iter().filter(|row| row.get("skills") != Some(&Value::Null)).take(limit.unwrap_or(usize::MAX));
     let mut report = Report::default();
     for (number, row) in (1..).zip(rows) {
-        let misshapen = |error| anyhow!("Row {number} lacks something ({error}); docs/benchmarks.md gives the formats.");
+        let misshapen =
+            |error| anyhow!("Row {number} lacks something ({error}); docs/benchmarks.md gives the formats.");
         let (started, id) = (Instant::now(), row["id"].as_str().map_or_else(|| number.to_string(), Into::into));
         let mut scored = match ["skills", "accept", "function", "turns"].map(|field| row.get(field).is_some()) {
             [true, ..] => requests::score(atlan, from_value(row).map_err(misshapen)?).await?,
             [_, true, ..] => times::score(from_value(row).map_err(misshapen)?)?,
             [_, _, true, _] => functions::score(atlan, from_value(row).map_err(misshapen)?).await?,
             [.., true] => tasks::score(atlan, parts, from_value(row).map_err(misshapen)?).await?,
-            _ => bail!("Row {number} is no request, time, function call or task; docs/benchmarks.md gives the formats."),
+            _ => {
+                bail!("Row {number} is no request, time, function call or task; docs/benchmarks.md gives the formats.")
+            }
         };
         (scored.id, scored.milliseconds) = (id, started.elapsed().as_secs_f64() * 1000.0);
         show(&scored);

@@ -49,7 +49,8 @@ impl Report {
         row.checks.iter().for_each(|(check, holds)| self.checks.entry(check).or_default().add(*holds));
         self.seconds += row.milliseconds / 1000.0;
         if row.tier == Some(Tier::Instant) {
-            self.slowest_instant_milliseconds = Some(self.slowest_instant_milliseconds.unwrap_or_default().max(row.milliseconds));
+            self.slowest_instant_milliseconds =
+                Some(self.slowest_instant_milliseconds.unwrap_or_default().max(row.milliseconds));
         }
     }
 }
@@ -69,7 +70,11 @@ impl fmt::Display for Tally {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\nRight: {}, in {:.1} s", self.all, self.seconds)?;
-        let parts = self.by_lang.iter().map(|(lang, tally)| (lang.as_str(), tally)).chain(self.checks.iter().map(|(check, tally)| (*check, tally)));
+        let parts = self
+            .by_lang
+            .iter()
+            .map(|(lang, tally)| (lang.as_str(), tally))
+            .chain(self.checks.iter().map(|(check, tally)| (*check, tally)));
         parts.into_iter().try_for_each(|(name, tally)| write!(f, "\n  {}: {tally}", name.replace('_', " ")))?;
         self.slowest_instant_milliseconds.map_or(Ok(()), |time| write!(f, "\n  slowest instant decision: {time:.1} ms"))
     }

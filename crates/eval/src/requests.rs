@@ -34,18 +34,33 @@ pub async fn score(atlan: &Atlan, row: Row) -> Result<Scored> {
     let args = cleaned.as_ref().map_or(&Value::Null, |cleaned| &cleaned.args);
     let given = |roles: &[Role]| -> Vec<&str> {
         let all = skill.into_iter().flat_map(|skill| parameters(&skill.schema));
-        all.filter(|parameter| parameter.role().is_some_and(|role| roles.contains(&role))).filter_map(|parameter| args[parameter.name].as_str()).collect()
+        all.filter(|parameter| parameter.role().is_some_and(|role| roles.contains(&role)))
+            .filter_map(|parameter| args[parameter.name].as_str())
+            .collect()
     };
-    let slots = |names: &[&str]| -> Vec<&str> { row.slots.iter().filter(|(name, _)| names.contains(&name.as_str())).map(|(_, words)| words.as_str()).collect() };
-    let (places, times, now) = (slots(&["place_name"]), slots(&["date", "time", "timeofday"]), atlan_testkit::NOW.parse()?);
+    let slots = |names: &[&str]| -> Vec<&str> {
+        row.slots.iter().filter(|(name, _)| names.contains(&name.as_str())).map(|(_, words)| words.as_str()).collect()
+    };
+    let (places, times, now) =
+        (slots(&["place_name"]), slots(&["date", "time", "timeofday"]), atlan_testkit::NOW.parse()?);
 
     let correct = call.map_or(row.skills.is_empty(), |call| row.skills.contains(&call.skill));
     let is_instant = thought.tier == Tier::Instant;
-    let has_place = (row.label.starts_with("weather") && !places.is_empty()).then(|| given(&[Role::Place]).iter().any(|city| places.iter().any(|place| contains_words(city, place))));
-    let has_time = (["alarm", "calendar"].iter().any(|kind| row.label.starts_with(kind)) && !times.is_empty()).then(|| agrees(&given(&[Role::When, Role::Duration]), &times, &now));
+    let has_place = (row.label.starts_with("weather") && !places.is_empty())
+        .then(|| given(&[Role::Place]).iter().any(|city| places.iter().any(|place| contains_words(city, place))));
+    let has_time = (["alarm", "calendar"].iter().any(|kind| row.label.starts_with(kind)) && !times.is_empty())
+        .then(|| agrees(&given(&[Role::When, Role::Duration]), &times, &now));
     let checks = [
-        ("valid_arguments", call.map(|_| cleaned.is_some() && given(&[Role::When]).iter().all(|when| resolve(when, &now, Lean::Future).is_ok()))),
-        ("no_invented_name_or_place", call.map(|_| given(&[Role::Name, Role::Place]).iter().all(|name| fold(&row.text).contains(&fold(name))))),
+        (
+            "valid_arguments",
+            call.map(|_| {
+                cleaned.is_some() && given(&[Role::When]).iter().all(|when| resolve(when, &now, Lean::Future).is_ok())
+            }),
+        ),
+        (
+            "no_invented_name_or_place",
+            call.map(|_| given(&[Role::Name, Role::Place]).iter().all(|name| fold(&row.text).contains(&fold(name)))),
+        ),
         ("weather_place_carried", has_place),
         ("time_agrees", has_time),
         ("decided_instantly", Some(is_instant)),
@@ -66,5 +81,6 @@ pub async fn score(atlan: &Atlan, row: Row) -> Result<Scored> {
 fn agrees(given: &[&str], slots: &[&str], now: &ZonedDateTime) -> bool {
     let start = |words: &str| resolve(words, now, Lean::Future).ok().map(|moment| moment.start);
     let meant = start(&slots.join(" "));
-    slots.iter().all(|slot| contains_words(&given.join(" "), slot)) || given.iter().any(|words| meant.is_some() && start(words) == meant)
+    slots.iter().all(|slot| contains_words(&given.join(" "), slot))
+        || given.iter().any(|words| meant.is_some() && start(words) == meant)
 }

@@ -57,7 +57,11 @@ struct Count {
 }
 
 pub async fn score(atlan: &Atlan, own: &Parts, row: Row) -> Result<Scored> {
-    let inherited = atlan.setting_rows().await?.into_iter().filter(|setting| INHERITED.iter().any(|family| setting.key.starts_with(family)));
+    let inherited = atlan
+        .setting_rows()
+        .await?
+        .into_iter()
+        .filter(|setting| INHERITED.iter().any(|family| setting.key.starts_with(family)));
     let local = atlan.local(&atlan.settings().await?).await;
     let mut world = World::open(|parts| {
         parts.overrides.extend(inherited.map(|setting| (setting.key, setting.value)));
@@ -90,7 +94,13 @@ pub async fn score(atlan: &Atlan, own: &Parts, row: Row) -> Result<Scored> {
     }
     world.device.state().revoked.clear();
     let correct = is_done(&world, &row, &reply).await?;
-    Ok(Scored { correct, lang: row.lang, asked: row.turns.join(" / "), got: format!("{}; {}", steps.join("; "), one_line(&reply)), ..Scored::default() })
+    Ok(Scored {
+        correct,
+        lang: row.lang,
+        asked: row.turns.join(" / "),
+        got: format!("{}; {}", steps.join("; "), one_line(&reply)),
+        ..Scored::default()
+    })
 }
 
 async fn turn(world: &mut World, text: &str, row: &Row, kill_after: Option<usize>) -> Result<Run> {
@@ -99,7 +109,9 @@ async fn turn(world: &mut World, text: &str, row: &Row, kill_after: Option<usize
     let (kill, results) = (Arc::new(Notify::new()), AtomicUsize::new(1));
     let killer = kill.clone();
     let count = move |update| {
-        if matches!(update, Update::Entry { entry } if matches!(entry.event, Event::ToolResult(_))) && results.fetch_add(1, Ordering::Relaxed) == kill_after {
+        if matches!(update, Update::Entry { entry } if matches!(entry.event, Event::ToolResult(_)))
+            && results.fetch_add(1, Ordering::Relaxed) == kill_after
+        {
             killer.notify_one();
         }
     };
@@ -118,12 +130,18 @@ async fn turn(world: &mut World, text: &str, row: &Row, kill_after: Option<usize
 async fn is_done(world: &World, row: &Row, reply: &str) -> Result<bool> {
     let has = |text: &str, part: &String| fold(text).contains(&fold(part));
     let notified = format!("{:?}", world.device.state().notified);
-    let mut done = row.reply_contains.iter().all(|part| has(reply, part)) && row.notified.iter().all(|part| has(&notified, part));
+    let mut done =
+        row.reply_contains.iter().all(|part| has(reply, part)) && row.notified.iter().all(|part| has(&notified, part));
     for probe in &row.expect {
         let result = world.call(&probe.skill, probe.args.clone()).await?;
         let (data, all) = (result.data.to_string(), format!("{} {}", result.text, result.data));
-        done &= result.is_ok() && probe.contains.iter().all(|part| has(&all, part)) && !probe.lacks.iter().any(|part| has(&data, part));
-        done &= probe.count.as_ref().is_none_or(|count| fold(&result.text).matches(&fold(&count.text)).count() == count.times);
+        done &= result.is_ok()
+            && probe.contains.iter().all(|part| has(&all, part))
+            && !probe.lacks.iter().any(|part| has(&data, part));
+        done &= probe
+            .count
+            .as_ref()
+            .is_none_or(|count| fold(&result.text).matches(&fold(&count.text)).count() == count.times);
     }
     Ok(done)
 }

@@ -22,8 +22,17 @@ pub fn score(row: Row) -> Result<Scored> {
         "time" => "%T",
         _ => "%F %T",
     };
-    let found = resolve(&row.when, &row.now.to_zoned_datetime(TimeZone::UTC)?, Lean::Future).map(|moment| moment.start.strftime(format).to_string()).ok();
+    let found = resolve(&row.when, &row.now.to_zoned_datetime(TimeZone::UTC)?, Lean::Future)
+        .map(|moment| moment.start.strftime(format).to_string())
+        .ok();
     let correct = found.as_ref().is_some_and(|found| row.accept.contains(found));
     let checks = [("right_or_refused", correct || found.is_none())].into();
-    Ok(Scored { lang: row.lang, correct, asked: row.when, got: found.unwrap_or_else(|| "refused".into()), checks, ..Scored::default() })
+    Ok(Scored {
+        lang: row.lang,
+        correct,
+        asked: row.when,
+        got: found.unwrap_or_else(|| "refused".into()),
+        checks,
+        ..Scored::default()
+    })
 }

@@ -31,8 +31,10 @@ const fn pinned(name: &'static str, bytes: u64, sha256: &'static str) -> File {
     File { name, bytes, sha256: Some(sha256) }
 }
 
-const SMOLLM_TOKENIZER: File = pinned("tokenizer.json", 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c");
-const SMOLLM_TEMPLATE: File = pinned("tokenizer_config.json", 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
+const SMOLLM_TOKENIZER: File =
+    pinned("tokenizer.json", 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c");
+const SMOLLM_TEMPLATE: File =
+    pinned("tokenizer_config.json", 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
 
 pub const LISTINGS: [Listing; 5] = [
     Listing {
@@ -54,7 +56,11 @@ pub const LISTINGS: [Listing; 5] = [
         description: "Qwen3 4B: for large phones and tablets",
         repository: "unsloth/Qwen3-4B-Instruct-2507-GGUF",
         revision: "a06e946bb6b655725eafa393f4a9745d460374c9",
-        files: &[pinned("Qwen3-4B-Instruct-2507-Q4_K_M.gguf", 2_500_000_000, "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597")],
+        files: &[pinned(
+            "Qwen3-4B-Instruct-2507-Q4_K_M.gguf",
+            2_500_000_000,
+            "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597",
+        )],
     },
     Listing {
         id: FALLBACK,
@@ -65,7 +71,11 @@ pub const LISTINGS: [Listing; 5] = [
             pinned("config.json", 908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"),
             SMOLLM_TOKENIZER,
             SMOLLM_TEMPLATE,
-            pinned("model.safetensors", 3_422_777_952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"),
+            pinned(
+                "model.safetensors",
+                3_422_777_952,
+                "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8",
+            ),
         ],
     },
     Listing {
@@ -77,7 +87,11 @@ pub const LISTINGS: [Listing; 5] = [
             pinned("config.json", 846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"),
             SMOLLM_TOKENIZER,
             SMOLLM_TEMPLATE,
-            pinned("model.safetensors", 723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
+            pinned(
+                "model.safetensors",
+                723_674_912,
+                "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",
+            ),
         ],
     },
 ];
@@ -129,7 +143,8 @@ impl Shelf {
     /// Returns whether there was anything to remove.
     pub fn remove(&self, listing: &Listing) -> io::Result<bool> {
         let (file, downloads) = (self.file(listing), self.downloads(listing));
-        let removed = [file.exists().then(|| fs::remove_file(file)), downloads.exists().then(|| fs::remove_dir_all(downloads))];
+        let removed =
+            [file.exists().then(|| fs::remove_file(file)), downloads.exists().then(|| fs::remove_dir_all(downloads))];
         let found = removed.iter().any(Option::is_some);
         removed.into_iter().flatten().collect::<io::Result<()>>().map(|()| found)
     }

@@ -133,5 +133,7 @@ impl Engine for Absent {
 
 pub fn unloadable(setup: &Setup) -> ModelError {
     let file = setup.model.display();
-    ModelError::Lasting(format!("{file} is damaged or is not a model that this engine reads; remove it and fetch it again with `atlan model pull`."))
+    ModelError::Lasting(format!(
+        "{file} is damaged or is not a model that this engine reads; remove it and fetch it again with `atlan model pull`."
+    ))
 }

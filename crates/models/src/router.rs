@@ -38,7 +38,15 @@ mod tests {
 
     #[test]
     fn each_rule_outranks_the_next() {
-        let simple = Situation { mode: RoutingMode::Automatic, has_local: true, has_remote: true, offline: false, private: false, complex: false, remote_failed: false };
+        let simple = Situation {
+            mode: RoutingMode::Automatic,
+            has_local: true,
+            has_remote: true,
+            offline: false,
+            private: false,
+            complex: false,
+            remote_failed: false,
+        };
         let complex = Situation { complex: true, ..simple };
         let remote_first = Situation { mode: RoutingMode::RemoteFirst, ..simple };
         assert_eq!(route(simple), (Tier::Local, Routing::Simple));
@@ -47,8 +55,14 @@ mod tests {
         assert_eq!(route(Situation { offline: true, ..remote_first }), (Tier::Local, Routing::Offline));
         assert_eq!(route(Situation { has_local: false, ..simple }), (Tier::Remote, Routing::OnlyModel));
         assert_eq!(route(Situation { remote_failed: true, ..complex }), (Tier::Local, Routing::Fallback));
-        assert_eq!(route(Situation { private: true, has_local: false, ..remote_first }), (Tier::Local, Routing::PrivateData));
+        assert_eq!(
+            route(Situation { private: true, has_local: false, ..remote_first }),
+            (Tier::Local, Routing::PrivateData)
+        );
         assert_eq!(route(Situation { has_remote: false, ..complex }), (Tier::Local, Routing::OnlyModel));
-        assert_eq!(route(Situation { mode: RoutingMode::OnDevice, has_local: false, ..complex }), (Tier::Local, Routing::Chosen));
+        assert_eq!(
+            route(Situation { mode: RoutingMode::OnDevice, has_local: false, ..complex }),
+            (Tier::Local, Routing::Chosen)
+        );
     }
 }

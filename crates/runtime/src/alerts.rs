@@ -17,7 +17,10 @@ impl Atlan {
         let mut items = self.store.find(Kind::Reminder, Filter::All, AT_ONCE).await?.items;
         items.retain(|item| item.due.as_ref().is_some_and(|due| *due <= now));
         for item in &items {
-            let time = item.due.as_ref().map(|due| due.with_time_zone(now.time_zone().clone()).strftime("%Y-%m-%d %H:%M").to_string());
+            let time = item
+                .due
+                .as_ref()
+                .map(|due| due.with_time_zone(now.time_zone().clone()).strftime("%Y-%m-%d %H:%M").to_string());
             self.parts.device.notify(&item.text, &time.unwrap_or_default()).await.map_err(|error| error.to_string())?;
             let next = item.repeat.as_ref().and_then(|repeat| repeat.next_after(&now));
             let after = Item { done: next.is_none(), due: next.or_else(|| item.due.clone()), ..item.clone() };

@@ -42,7 +42,8 @@ impl Atlan {
 
     /// The attachments that are pictures.
     pub(crate) async fn pictures(&self, attachments: &[Attachment]) -> Vec<Vec<u8>> {
-        let files: Vec<PathBuf> = attachments.iter().map(|attachment| self.attachments_dir().join(&attachment.file)).collect();
+        let files: Vec<PathBuf> =
+            attachments.iter().map(|attachment| self.attachments_dir().join(&attachment.file)).collect();
         let read = move || files.into_iter().filter_map(|file| upright_jpeg(file).ok()).collect();
         tokio::task::spawn_blocking(read).await.unwrap_or_default()
     }

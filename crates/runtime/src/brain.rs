@@ -67,7 +67,11 @@ impl Attempt {
         }
     }
 
-    pub async fn decide(&self, run: &Run, sink: &(dyn Fn(&str) + Send + Sync)) -> std::result::Result<Decision, ModelError> {
+    pub async fn decide(
+        &self,
+        run: &Run,
+        sink: &(dyn Fn(&str) + Send + Sync),
+    ) -> std::result::Result<Decision, ModelError> {
         let Completion { text, mut calls, echo, usage } = match &self.answerer {
             Answerer::Code(completion) => completion.clone(),
             Answerer::Model(model) => model.complete(&self.prompt, sink).await?,
@@ -81,7 +85,10 @@ impl Attempt {
 impl Atlan {
     pub(crate) fn endpoint(&self, settings: &Settings) -> Result<Option<Endpoint>> {
         Ok(match &self.parts.server {
-            Some(server) => Some(Endpoint { step_by_step: false, ..Endpoint::new(Provider::Custom, &server.base_url, &server.model, settings)? }),
+            Some(server) => Some(Endpoint {
+                step_by_step: false,
+                ..Endpoint::new(Provider::Custom, &server.base_url, &server.model, settings)?
+            }),
             None => Endpoint::from_settings(settings)?,
         })
     }
@@ -95,21 +102,38 @@ impl Atlan {
         self.parts.server.is_some() || marks.private.iter().all(|kind| settings.may_share(endpoint.host(), kind))
     }
 
-    pub(crate) async fn attempt(&self, run: &Run, history: &History, with_tools: bool, settings: &Settings, setbacks: &Setbacks) -> Result<Attempt> {
+    pub(crate) async fn attempt(
+        &self,
+        run: &Run,
+        history: &History,
+        with_tools: bool,
+        settings: &Settings,
+        setbacks: &Setbacks,
+    ) -> Result<Attempt> {
         let gate = self.gate(settings);
         let tools: Vec<Tool> = gate.offered().await.into_iter().filter(|_| with_tools).map(Tool::from).collect();
         let outline = planner::outline(&run.request, &self.registry.iter().map(Tool::from).collect::<Vec<_>>());
-        let attempt = |answerer, (tier, why), prompt| Attempt { answerer, tier, why, prompt, change_expected: outline.asks_for_change };
+        let attempt = |answerer, (tier, why), prompt| Attempt {
+            answerer,
+            tier,
+            why,
+            prompt,
+            change_expected: outline.asks_for_change,
+        };
         let (local, has_local) = self.local_model(settings).await;
-        let mut prompt = context::build(run, history, tools.clone(), settings, self.parts.clock.now(), local.context_tokens());
+        let mut prompt =
+            context::build(run, history, tools.clone(), settings, self.parts.clock.now(), local.context_tokens());
         prompt.withheld = gate.withheld(run.lang).await;
 
-        let is_instant = settings.instant && self.parts.server.is_none() && run.rounds.iter().all(|round| round.decision.model == "instant");
+        let is_instant = settings.instant
+            && self.parts.server.is_none()
+            && run.rounds.iter().all(|round| round.decision.model == "instant");
         if let Some(completion) = is_instant.then(|| planner::instant(&prompt)).flatten() {
             return Ok(attempt(Answerer::Code(completion), (Tier::Instant, Routing::Simple), prompt));
         }
         let endpoint = self.endpoint(settings)?;
-        let remote_prompt = endpoint.as_ref().map(|endpoint| self.remote_prompt(run, history, tools, endpoint, has_local, settings));
+        let remote_prompt =
+            endpoint.as_ref().map(|endpoint| self.remote_prompt(run, history, tools, endpoint, has_local, settings));
         let is_far = endpoint.as_ref().is_some_and(|endpoint| !endpoint.is_near());
         let routing = match self.parts.server {
             Some(_) => (Tier::Remote, Routing::Chosen),
@@ -118,7 +142,10 @@ impl Atlan {
                 has_local,
                 has_remote: endpoint.is_some(),
                 offline: is_far && self.parts.device.status().await.is_ok_and(|status| status.online == Some(false)),
-                private: endpoint.as_ref().zip(remote_prompt.as_ref()).is_some_and(|(endpoint, prompt)| !self.may_share(&prompt.marks, endpoint, settings)),
+                private: endpoint
+                    .as_ref()
+                    .zip(remote_prompt.as_ref())
+                    .is_some_and(|(endpoint, prompt)| !self.may_share(&prompt.marks, endpoint, settings)),
                 complex: outline.is_complex || !run.attachments.is_empty(),
                 remote_failed: setbacks.remote_failed,
             }),
@@ -136,10 +163,20 @@ impl Atlan {
     }
 
     /// Facts without consent are left out. So is history without consent, where no model on the device could use it.
-    fn remote_prompt(&self, run: &Run, history: &History, tools: Vec<Tool>, endpoint: &Endpoint, has_local: bool, settings: &Settings) -> Prompt {
+    fn remote_prompt(
+        &self,
+        run: &Run,
+        history: &History,
+        tools: Vec<Tool>,
+        endpoint: &Endpoint,
+        has_local: bool,
+        settings: &Settings,
+    ) -> Prompt {
         let allowed = |marks: &Marks| self.may_share(marks, endpoint, settings);
         let mut history = history.clone();
-        history.facts.retain(|_| allowed(&Marks { untrusted: false, private: [atlan_core::marks::MEMORY.to_owned()].into() }));
+        history
+            .facts
+            .retain(|_| allowed(&Marks { untrusted: false, private: [atlan_core::marks::MEMORY.to_owned()].into() }));
         history.recalled.retain(|run| allowed(&run.marks()));
         if !has_local {
             history.runs.retain(|run| allowed(&run.marks()));
@@ -151,7 +188,13 @@ impl Atlan {
     }
 
     /// Whether to ask again after a failure, and after how long.
-    async fn second_chance(&self, error: &ModelError, tier: Tier, settings: &Settings, setbacks: &mut Setbacks) -> Option<Duration> {
+    async fn second_chance(
+        &self,
+        error: &ModelError,
+        tier: Tier,
+        settings: &Settings,
+        setbacks: &mut Setbacks,
+    ) -> Option<Duration> {
         setbacks.latest = Some(error.to_string());
         if tier != Tier::Remote {
             return None;
@@ -181,7 +224,9 @@ impl Atlan {
     pub async fn preferred_model(&self) -> Result<Arc<dyn Model>> {
         let settings = self.settings().await?;
         let (local, has_local) = self.local_model(&settings).await;
-        let is_preferred = self.parts.server.is_some() || settings.routing == RoutingMode::RemoteFirst || (settings.routing == RoutingMode::Automatic && !has_local);
+        let is_preferred = self.parts.server.is_some()
+            || settings.routing == RoutingMode::RemoteFirst
+            || (settings.routing == RoutingMode::Automatic && !has_local);
         Ok(self.endpoint(&settings)?.filter(|_| is_preferred).map_or(local, |endpoint| self.remote(endpoint)))
     }
 
@@ -193,7 +238,8 @@ impl Atlan {
         let request = crate::requests::checked(text)?;
         let lang = atlan_core::lang::Lang::of(&request);
         let run = Run { conversation: conversation.into(), first_seq: i64::MAX, request, lang, ..Run::default() };
-        let (settings, history, mut setbacks) = (self.settings().await?, self.history(&run).await?, Setbacks::default());
+        let (settings, history, mut setbacks) =
+            (self.settings().await?, self.history(&run).await?, Setbacks::default());
         loop {
             let mut attempt = self.attempt(&run, &history, true, &settings, &setbacks).await?;
             attempt.prompt.calls_only = calls_only;
@@ -210,10 +256,22 @@ impl Atlan {
 
 impl Driver {
     /// One try. After a failure that deserves another, it returns no event, and the state machine asks again.
-    pub(crate) async fn ask_model(&self, run: &Run, tools: bool, settings: &Settings, setbacks: &mut Setbacks) -> Result<Vec<Event>> {
+    pub(crate) async fn ask_model(
+        &self,
+        run: &Run,
+        tools: bool,
+        settings: &Settings,
+        setbacks: &mut Setbacks,
+    ) -> Result<Vec<Event>> {
         let atlan = &self.atlan;
         let attempt = atlan.attempt(run, &atlan.history(run).await?, tools, settings, setbacks).await?;
-        self.record(vec![Event::Thinking { model: attempt.name(), tier: attempt.tier, why: attempt.why, after: setbacks.latest.take() }]).await?;
+        self.record(vec![Event::Thinking {
+            model: attempt.name(),
+            tier: attempt.tier,
+            why: attempt.why,
+            after: setbacks.latest.take(),
+        }])
+        .await?;
         let sink = |text: &str| (atlan.parts.listener)(Update::Delta { run: run.id.clone(), text: text.to_owned() });
         let ended = |status, error: String| vec![Event::RunEnded { status, error: Some(error) }];
         Ok(match self.unless_stopped(attempt.decide(run, &sink)).await {
@@ -225,10 +283,18 @@ impl Driver {
             Some(Err(ModelError::Overflow)) if !run.compacted => vec![Event::Compacted],
             Some(Err(error @ ModelError::Overflow)) => ended(RunStatus::Failed, error.to_string()),
             Some(Err(error)) => match atlan.second_chance(&error, attempt.tier, settings, setbacks).await {
-                Some(pause) => self.unless_stopped(tokio::time::sleep(pause)).await.map(|()| Vec::new()).unwrap_or_default(),
+                Some(pause) => {
+                    self.unless_stopped(tokio::time::sleep(pause)).await.map(|()| Vec::new()).unwrap_or_default()
+                }
                 None if attempt.why == Routing::PrivateData && !atlan.local_model(settings).await.1 => {
-                    let (host, kinds) = (atlan.remote_host().await?.unwrap_or_default(), Vec::from_iter(run.marks().private).join(","));
-                    ended(RunStatus::Interrupted, format!("This task holds private data ({kinds}) that may not go to {host}; add it to the setting consent.{host}, or fetch an on-device model, then resume."))
+                    let (host, kinds) =
+                        (atlan.remote_host().await?.unwrap_or_default(), Vec::from_iter(run.marks().private).join(","));
+                    ended(
+                        RunStatus::Interrupted,
+                        format!(
+                            "This task holds private data ({kinds}) that may not go to {host}; add it to the setting consent.{host}, or fetch an on-device model, then resume."
+                        ),
+                    )
                 }
                 None => ended(RunStatus::Interrupted, error.to_string()),
             },

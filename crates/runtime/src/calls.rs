@@ -3,12 +3,13 @@
 use std::{panic::AssertUnwindSafe, path::PathBuf};
 
 use atlan_core::{
+    closing,
     event::{Attachment, CallStatus, Event, ToolResult},
     gate::{Cause, Ruling},
     items::Change,
     marks::Marks,
     provenance::Provenance,
-    closing, questions,
+    questions,
     run::{Call, Run},
     settings::Settings,
     skill::{Context, Output, SkillError, SkillResult, Spec},
@@ -63,13 +64,17 @@ pub async fn bounded<T>(settings: &Settings, work: impl Future<Output = SkillRes
 
 impl Driver {
     pub(crate) async fn resolve(&self, run: &Run, call: &Call, args: Value, settings: &Settings) -> Result<Vec<Event>> {
-        let Some(skill) = self.atlan.registry.get(call.skill()) else { return Ok(Cause::NoCapability.refuse(call, run.lang)) };
+        let Some(skill) = self.atlan.registry.get(call.skill()) else {
+            return Ok(Cause::NoCapability.refuse(call, run.lang));
+        };
         if let Err(cause) = self.atlan.gate(settings).screen(skill, &args).await {
             return Ok(cause.refuse(call, run.lang));
         }
         let surroundings = Surroundings::of(&self.atlan, run, settings).await?;
         let context = surroundings.context(call.id());
-        let Some(outcome) = self.unless_stopped(bounded(settings, skill.resolve(args, &context))).await else { return Ok(Vec::new()) };
+        let Some(outcome) = self.unless_stopped(bounded(settings, skill.resolve(args, &context))).await else {
+            return Ok(Vec::new());
+        };
         let call_id = call.id().to_owned();
         Ok(vec![match outcome {
             Some(Ok(action)) => Event::Resolved { call_id, action },
@@ -89,13 +94,21 @@ impl Driver {
         let history = atlan.history(run).await?;
         let sources = Provenance::of(run, &history.runs, &history.facts);
         let (call_id, name, summary) = (call.id().to_owned(), call.skill().to_owned(), action.summary.clone());
-        let (permit, cause) = match atlan.gate(settings).judge(call, args, &sources, atlan.parts.clock.now().timestamp()).await {
-            Ruling::Allow(permit, cause) => (permit, cause),
-            Ruling::Refuse(cause) => return Ok(cause.refuse(call, run.lang).into()),
-            Ruling::Confirm(cause) => {
-                return Ok(vec![Event::ApprovalRequested { call_id, skill: name, summary, reason: call.reason.clone(), cause }].into());
-            }
-        };
+        let (permit, cause) =
+            match atlan.gate(settings).judge(call, args, &sources, atlan.parts.clock.now().timestamp()).await {
+                Ruling::Allow(permit, cause) => (permit, cause),
+                Ruling::Refuse(cause) => return Ok(cause.refuse(call, run.lang).into()),
+                Ruling::Confirm(cause) => {
+                    return Ok(vec![Event::ApprovalRequested {
+                        call_id,
+                        skill: name,
+                        summary,
+                        reason: call.reason.clone(),
+                        cause,
+                    }]
+                    .into());
+                }
+            };
         let surroundings = Surroundings::of(atlan, run, settings).await?;
         let context = surroundings.context(call.id());
         self.record(vec![Event::Verdict { call_id, skill: name, allowed: true, cause }]).await?;
@@ -113,7 +126,11 @@ impl Driver {
     pub(crate) async fn commit(&self, run: &Run, batch: Batch) -> Result<()> {
         match (self.record(batch).await, run.open_call()) {
             (Err(Error::Store(StoreError::Changed(_))), Some(call)) => {
-                let text = tr!(run.lang, "Not done: the item changed in the meantime. Look at it again first.", "未执行：该条目已被更改，请重新查看。");
+                let text = tr!(
+                    run.lang,
+                    "Not done: the item changed in the meantime. Look at it again first.",
+                    "未执行：该条目已被更改，请重新查看。"
+                );
                 self.record(vec![Event::ToolResult(ToolResult::new(call.id(), CallStatus::Error, text))]).await
             }
             (outcome, _) => outcome,
@@ -131,7 +148,8 @@ fn success(call: &Call, spec: &Spec, summary: String, output: Output) -> Batch {
         changes: changes.iter().rev().cloned().map(Change::reversed).collect(),
         receipt,
     });
-    let result = ToolResult { data, marks, links, undoable: undo.is_some(), ..ToolResult::new(call.id(), CallStatus::Ok, text) };
+    let result =
+        ToolResult { data, marks, links, undoable: undo.is_some(), ..ToolResult::new(call.id(), CallStatus::Ok, text) };
     Batch { events: vec![Event::ToolResult(result)], changes, undo, forgets }
 }
 
@@ -150,6 +168,10 @@ fn failure(call: &Call, spec: &Spec, error: SkillError) -> ToolResult {
 
 fn timed_out(run: &Run, call: &Call, settings: &Settings) -> ToolResult {
     let (skill, seconds) = (call.skill(), settings.skill_timeout.as_secs_f32());
-    let text = tr!(run.lang, "{skill} did not finish within {seconds} seconds; try again later.", "{skill} 未在 {seconds} 秒内完成，请稍后重试。");
+    let text = tr!(
+        run.lang,
+        "{skill} did not finish within {seconds} seconds; try again later.",
+        "{skill} 未在 {seconds} 秒内完成，请稍后重试。"
+    );
     ToolResult::new(call.id(), CallStatus::Timeout, text)
 }

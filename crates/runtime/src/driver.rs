@@ -56,7 +56,13 @@ impl Atlan {
             if let Some(lock) = self.try_lock(run)? {
                 let stop = CancellationToken::new();
                 self.stops().insert(run.to_owned(), stop.clone());
-                return Ok(Driver { atlan: self.clone(), run: run.into(), conversation: conversation.into(), stop, _lock: lock });
+                return Ok(Driver {
+                    atlan: self.clone(),
+                    run: run.into(),
+                    conversation: conversation.into(),
+                    stop,
+                    _lock: lock,
+                });
             }
             self.stops().get(run).filter(|_| stopping).map(CancellationToken::cancel);
             tokio::time::sleep(POLL).await;
@@ -94,7 +100,8 @@ impl Driver {
     async fn step(&self, setbacks: &mut Setbacks) -> Result<Option<Run>> {
         let atlan = &self.atlan;
         let (run, settings) = (atlan.load(&self.run).await?, atlan.settings().await?);
-        let remember_with = Some(REMEMBER_WITH).filter(|skill| settings.remember && atlan.gate(&settings).permits(skill));
+        let remember_with =
+            Some(REMEMBER_WITH).filter(|skill| settings.remember && atlan.gate(&settings).permits(skill));
         let rules = Rules { settings: &settings, registry: &atlan.registry, remember_with };
         let batch = match decide(&run, &rules, atlan.parts.clock.now().timestamp()) {
             Effect::Finished => {

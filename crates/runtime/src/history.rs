@@ -29,7 +29,12 @@ impl Atlan {
         let recalled = self.store.recall(&run.conversation, window.first_seq, &run.request, MAX_RECALLED).await?;
         let facts = self.store.find(Kind::Fact, Filter::All, MAX_FACTS).await?.items;
         let may_recall = self.permits("memory_search").await?;
-        Ok(History { summary, runs, recalled, facts: facts::relevant(facts, &run.request).into_iter().filter(|_| may_recall).collect() })
+        Ok(History {
+            summary,
+            runs,
+            recalled,
+            facts: facts::relevant(facts, &run.request).into_iter().filter(|_| may_recall).collect(),
+        })
     }
 
     /// Folds the turns that have left the window into the summary. Call it after a run; prompts are right without it.
@@ -40,7 +45,11 @@ impl Atlan {
         runs.truncate(runs.len().saturating_sub(settings.context_turns));
         // Waiting for a few turns spares the model a request after each.
         let Some(last) = runs.last().filter(|_| runs.len() >= settings.context_turns) else { return Ok(()) };
-        let mut summary = Summary { text: summary::by_rule(&earlier.text, &runs, settings.summary_words), through: last.first_seq, ..earlier.clone() };
+        let mut summary = Summary {
+            text: summary::by_rule(&earlier.text, &runs, settings.summary_words),
+            through: last.first_seq,
+            ..earlier.clone()
+        };
         runs.iter().for_each(|run| summary.marks.add(&run.marks()));
         if summary.text != summary::by_rule(&earlier.text, &runs, usize::MAX) {
             let request = summary::request(&earlier.text, &runs, settings.summary_words);
@@ -48,7 +57,8 @@ impl Atlan {
                 written = self.ask_for_summary(request, &summary, &settings) => written,
                 () = self.requested.notified() => return Ok(()),
             };
-            let usable = written.and_then(|written| summary::from_model(&written, &earlier.text, &runs, settings.summary_words));
+            let usable =
+                written.and_then(|written| summary::from_model(&written, &earlier.text, &runs, settings.summary_words));
             summary.text = usable.unwrap_or(summary.text);
         }
         Ok(self.store.set_summary(conversation, &summary).await?)

@@ -177,13 +177,26 @@ impl Atlan {
         for name in ["locks", "attachments"] {
             folder.recursive(true).create(parts.data_dir.join(name))?;
         }
-        let client = client_builder().build().map_err(|error| format!("No network client could be made ({error}); check the proxy settings."))?;
-        let mut registry = atlan_skills::built_in(&Http { client: client.clone(), builder: client_builder, keys: parts.keys.clone() });
+        let client = client_builder()
+            .build()
+            .map_err(|error| format!("No network client could be made ({error}); check the proxy settings."))?;
+        let mut registry =
+            atlan_skills::built_in(&Http { client: client.clone(), builder: client_builder, keys: parts.keys.clone() });
         (parts.skills)(&mut registry);
         let matrix = Matrix::read(parts.capabilities.iter().map(String::as_str), AGENT_WINDOW, parts.device.platform());
-        let matrix = matrix.map_err(|error| format!("A capability file cannot be read ({error}); correct it and build again."))?;
+        let matrix = matrix
+            .map_err(|error| format!("A capability file cannot be read ({error}); correct it and build again."))?;
         let store = Store::open(&parts.data_dir.join("atlan.db")).await?;
-        let shared = Shared { parts, store, registry, matrix, client, worker: Worker::start(), stops: Mutex::default(), requested: Default::default() };
+        let shared = Shared {
+            parts,
+            store,
+            registry,
+            matrix,
+            client,
+            worker: Worker::start(),
+            stops: Mutex::default(),
+            requested: Default::default(),
+        };
         let atlan = Self(Arc::new(shared));
         atlan.expire_history().await?;
         Ok(atlan)

@@ -32,9 +32,17 @@ impl Atlan {
     /// One skill through the gate, with no model. `arguments` is JSON.
     pub async fn call(&self, conversation: &str, skill: &str, arguments: &str, uploads: Vec<Upload>) -> Result<Driver> {
         let has_chinese = arguments.contains(atlan_core::text::is_cjk);
-        let request = Event::Request { text: String::new(), lang: if has_chinese { Lang::Zh } else { Lang::En }, attachments: self.keep_attachments(uploads)? };
+        let request = Event::Request {
+            text: String::new(),
+            lang: if has_chinese { Lang::Zh } else { Lang::En },
+            attachments: self.keep_attachments(uploads)?,
+        };
         let calls = vec![RawCall { id: "call_1".into(), skill: skill.trim().into(), arguments: arguments.into() }];
-        self.start(conversation, vec![request, Event::Decision(Decision { origin: Origin::User, calls, ..Decision::default() })]).await
+        self.start(
+            conversation,
+            vec![request, Event::Decision(Decision { origin: Origin::User, calls, ..Decision::default() })],
+        )
+        .await
     }
 
     async fn start(&self, conversation: &str, events: Vec<Event>) -> Result<Driver> {

@@ -33,7 +33,11 @@ impl Atlan {
     pub async fn setting_rows(&self) -> Result<Vec<SettingRow>> {
         let stored = self.stored_settings().await?;
         let consents = stored.keys().filter(|key| key.starts_with(CONSENT_PREFIX)).map(|key| (key.as_str(), ""));
-        let row = |(key, default): (&str, &str)| SettingRow { key: key.into(), value: stored.get(key).map_or(default, String::as_str).into(), default: default.into() };
+        let row = |(key, default): (&str, &str)| SettingRow {
+            key: key.into(),
+            value: stored.get(key).map_or(default, String::as_str).into(),
+            default: default.into(),
+        };
         Ok(DEFAULTS.iter().copied().chain(consents).map(row).collect())
     }
 
@@ -45,7 +49,8 @@ impl Atlan {
     /// With no value, the setting returns to its default.
     pub async fn set_setting(&self, key: &str, value: Option<&str>) -> Result<()> {
         let (key, _) = self.known(key).await?;
-        let value = value.map(|value| if key.starts_with(SKILL_PREFIX) { fold(value) } else { value.trim().to_owned() });
+        let value =
+            value.map(|value| if key.starts_with(SKILL_PREFIX) { fold(value) } else { value.trim().to_owned() });
         Settings::from_stored(&value.iter().map(|value| (key.clone(), value.clone())).collect())?;
         Ok(self.store.set_setting(&key, value.as_deref()).await?)
     }
@@ -55,14 +60,22 @@ impl Atlan {
         let key = fold(key);
         let default = match key.strip_prefix(SKILL_PREFIX) {
             Some(name) => {
-                let skill = self.registry.get(name).ok_or_else(|| format!("There is no skill named \"{name}\"; `atlan skills` lists them."))?;
+                let skill = self
+                    .registry
+                    .get(name)
+                    .ok_or_else(|| format!("There is no skill named \"{name}\"; `atlan skills` lists them."))?;
                 let untouched = Settings::from_stored(&BTreeMap::new())?;
-                Some(if self.gate(&untouched).usual(&skill.spec) == atlan_core::gate::Cause::Default { "always" } else { "ask" })
+                Some(if self.gate(&untouched).usual(&skill.spec) == atlan_core::gate::Cause::Default {
+                    "always"
+                } else {
+                    "ask"
+                })
             }
             None if key.len() > CONSENT_PREFIX.len() && key.starts_with(CONSENT_PREFIX) => Some(""),
             None => DEFAULTS.iter().find(|(known, _)| *known == key).map(|(_, default)| *default),
         };
-        let default = default.ok_or_else(|| format!("There is no setting named \"{key}\"; `atlan config list` shows them all."))?;
+        let default = default
+            .ok_or_else(|| format!("There is no setting named \"{key}\"; `atlan config list` shows them all."))?;
         Ok((key, default.to_owned()))
     }
 }

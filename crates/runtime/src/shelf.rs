@@ -2,7 +2,10 @@
 
 use std::{num::NonZero, path::PathBuf, sync::Arc};
 
-use atlan_core::{model::Model, settings::{EngineKind, Settings}};
+use atlan_core::{
+    model::Model,
+    settings::{EngineKind, Settings},
+};
 use atlan_models::{
     catalogue::{DEFAULT, FALLBACK, LISTINGS, Listing},
     engine::Setup,
@@ -26,7 +29,8 @@ pub struct ModelRow {
 }
 
 fn listing(id: &str) -> Result<&'static Listing> {
-    Ok(Listing::find(id).ok_or_else(|| format!("There is no model named \"{id}\"; `atlan model list` shows them all."))?)
+    Ok(Listing::find(id)
+        .ok_or_else(|| format!("There is no model named \"{id}\"; `atlan model list` shows them all."))?)
 }
 
 impl Atlan {
@@ -39,9 +43,9 @@ impl Atlan {
         Local {
             worker: self.worker.clone(),
             loader: match settings.engine {
- EngineKind::LlamaCpp => local::llama::load,
- EngineKind::Mistralrs => atlan_mistral::LOADER,
- },
+                EngineKind::LlamaCpp => local::llama::load,
+                EngineKind::Mistralrs => atlan_mistral::LOADER,
+            },
             setup: Setup {
                 model: self.parts.shelf.locate(&settings.local_model),
                 context_tokens: settings.local_context,
@@ -99,6 +103,10 @@ impl Atlan {
     /// Returns whether there was anything to remove.
     pub fn remove_model(&self, id: &str) -> Result<bool> {
         self.unload_model();
-        Ok(self.parts.shelf.remove(listing(id)?).map_err(|error| format!("{id} could not be removed ({error}); check the models folder."))?)
+        Ok(self
+            .parts
+            .shelf
+            .remove(listing(id)?)
+            .map_err(|error| format!("{id} could not be removed ({error}); check the models folder."))?)
     }
 }

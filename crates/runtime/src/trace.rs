@@ -15,7 +15,13 @@ pub fn entry(entry: &Entry) {
             info!(trace, call_id, skill, ?arguments, "[agent-tool-call]");
         }
         Event::ToolResult(result) => {
-            info!(trace, call_id = result.call_id, status = name_of(result.status), bytes = result.text.len(), "[agent-tool-result]");
+            info!(
+                trace,
+                call_id = result.call_id,
+                status = name_of(result.status),
+                bytes = result.text.len(),
+                "[agent-tool-result]"
+            );
         }
         Event::Reply { text } => info!(trace, bytes = text.len(), "[agent-reply]"),
         _ => {}

@@ -11,7 +11,8 @@ impl Atlan {
     pub async fn undo(&self, call: Option<(&str, &str)>) -> Result<String> {
         let UndoPoint { run, call_id, undo } = self.store.undo_point(call).await?;
         let (run, settings) = (self.load(&run).await?, self.settings().await?);
-        let verdict = |allowed, cause| Event::Verdict { call_id: call_id.clone(), skill: undo.skill.clone(), allowed, cause };
+        let verdict =
+            |allowed, cause| Event::Verdict { call_id: call_id.clone(), skill: undo.skill.clone(), allowed, cause };
         let permit = match self.registry.get(&undo.skill) {
             Some(skill) => self.gate(&settings).allow_undo(skill, undo.receipt.clone().unwrap_or_default()).await,
             None => Err(Cause::NoCapability),
@@ -31,9 +32,15 @@ impl Atlan {
         let events = vec![verdict(true, Cause::Undo), Event::Undone { call_id: call_id.clone() }];
         let refusal = match outside.ok_or_else(|| "Undoing took too long; check the item, and try again.".to_owned())? {
             Err(error) => error.to_string(),
-            Ok(()) => match self.record(&run.conversation, &run.id, Batch { events, changes: undo.changes, ..Batch::default() }).await {
+            Ok(()) => match self
+                .record(&run.conversation, &run.id, Batch { events, changes: undo.changes, ..Batch::default() })
+                .await
+            {
                 Err(Error::Store(changed @ StoreError::Changed(_))) => changed.to_string(),
-                outcome => return outcome.map(|()| tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary)),
+                outcome => {
+                    return outcome
+                        .map(|()| tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary));
+                }
             },
         };
         if call.is_some() {

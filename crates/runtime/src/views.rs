@@ -38,10 +38,16 @@ impl Atlan {
         let mut unfinished = Vec::new();
         for run in self.store.unfinished().await? {
             if self.try_lock(&run.id)?.is_some() {
-                unfinished.push(Unfinished { phase: run.phase(), run: run.id, conversation: run.conversation, request: run.request });
+                unfinished.push(Unfinished {
+                    phase: run.phase(),
+                    run: run.id,
+                    conversation: run.conversation,
+                    request: run.request,
+                });
             }
         }
-        let model_ready = self.local_model(&settings).await.1 || self.endpoint(&settings).is_ok_and(|endpoint| endpoint.is_some());
+        let model_ready =
+            self.local_model(&settings).await.1 || self.endpoint(&settings).is_ok_and(|endpoint| endpoint.is_some());
         Ok(Overview { model_ready, unfinished })
     }
 

@@ -7,11 +7,15 @@ use url::Url;
 /// Whether the URL may be fetched, given all the addresses that its host resolves to.
 pub fn may_fetch(url: &Url, addresses: &[IpAddr], allowed_hosts: &[String]) -> bool {
     let names_it = |entry: &String| {
-        let allowed = Url::parse(entry).ok().filter(Url::has_host).or_else(|| Url::parse(&format!("http://{entry}")).ok());
+        let allowed =
+            Url::parse(entry).ok().filter(Url::has_host).or_else(|| Url::parse(&format!("http://{entry}")).ok());
         let allowed = allowed.or_else(|| Url::parse(&format!("http://[{entry}]")).ok());
-        allowed.is_some_and(|allowed| allowed.host() == url.host() && allowed.port().is_none_or(|port| Some(port) == url.port_or_known_default()))
+        allowed.is_some_and(|allowed| {
+            allowed.host() == url.host() && allowed.port().is_none_or(|port| Some(port) == url.port_or_known_default())
+        })
     };
-    ["http", "https"].contains(&url.scheme()) && (allowed_hosts.iter().any(names_it) || addresses.iter().all(|address| is_public(*address)))
+    ["http", "https"].contains(&url.scheme())
+        && (allowed_hosts.iter().any(names_it) || addresses.iter().all(|address| is_public(*address)))
 }
 
 pub fn is_public(address: IpAddr) -> bool {
@@ -22,8 +26,13 @@ pub fn is_public(address: IpAddr) -> bool {
 }
 
 fn is_public_v4(address: Ipv4Addr) -> bool {
-    let reserved = matches!(address.octets(), [0 | 224.., ..] | [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18 | 19, ..]);
-    !(reserved || address.is_loopback() || address.is_private() || address.is_link_local() || address.is_documentation())
+    let reserved =
+        matches!(address.octets(), [0 | 224.., ..] | [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18 | 19, ..]);
+    !(reserved
+        || address.is_loopback()
+        || address.is_private()
+        || address.is_link_local()
+        || address.is_documentation())
 }
 
 /// Global unicast, less Teredo and the documentation range.
@@ -35,7 +44,9 @@ fn is_public_v6(address: Ipv6Addr) -> bool {
 fn embedded_v4(address: Ipv6Addr) -> Option<Ipv4Addr> {
     let join = |high: u16, low: u16| Ipv4Addr::from(u32::from(high) << 16 | u32::from(low));
     match address.segments() {
-        [0, 0, 0, 0, 0, 0xffff, high, low] | [0x64, 0xff9b, 0, 0, 0, 0, high, low] | [0x2002, high, low, ..] => Some(join(high, low)),
+        [0, 0, 0, 0, 0, 0xffff, high, low] | [0x64, 0xff9b, 0, 0, 0, 0, high, low] | [0x2002, high, low, ..] => {
+            Some(join(high, low))
+        }
         _ => None,
     }
 }

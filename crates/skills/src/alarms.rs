@@ -38,7 +38,13 @@ impl Skill for AlarmSet {
             return Err(SkillError::Missing("when".into()));
         }
         let alert = Alert::new("alarm", label.unwrap_or_else(|| tr!(cx.lang, "Alarm", "闹钟")), &moment, None, cx)?;
-        let summary = tr!(cx.lang, "Set an alarm for {time}: {text}", "设置{time}的闹钟：{text}", time = alert.time(cx), text = alert.text);
+        let summary = tr!(
+            cx.lang,
+            "Set an alarm for {time}: {text}",
+            "设置{time}的闹钟：{text}",
+            time = alert.time(cx),
+            text = alert.text
+        );
         Ok((alert, summary))
     }
 
@@ -88,7 +94,12 @@ impl Skill for TimerSet {
 
     async fn run(&self, (length, text): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         let at = times::after(&cx.now, length, cx)?;
-        let said = tr!(cx.lang, "Timer set for {length:#}; it ends at {end}.", "已开始 {length:#} 的计时，{end} 结束。", end = at.strftime("%H:%M:%S"));
+        let said = tr!(
+            cx.lang,
+            "Timer set for {length:#}; it ends at {end}.",
+            "已开始 {length:#} 的计时，{end} 结束。",
+            end = at.strftime("%H:%M:%S")
+        );
         Ok(Alert { kind: "timer".into(), text, at, repeat: None }.save(said, cx))
     }
 }

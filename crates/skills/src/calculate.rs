@@ -38,7 +38,11 @@ impl Skill for Calculate {
     async fn resolve(&self, Args { expression }: Args, cx: &Context<'_>) -> SkillResult<(String, String)> {
         let formula = arithmetic::formula(&expression).ok_or_else(|| {
             let shown = brief(&expression, 40);
-            tr!(cx.lang, "\"{shown}\" is not arithmetic that I can read; write it like (12 + 5) * 3, in at most 500 characters.", "无法读懂算式“{shown}”，请写成 (12 + 5) * 3 的形式，不超过 500 个字符。")
+            tr!(
+                cx.lang,
+                "\"{shown}\" is not arithmetic that I can read; write it like (12 + 5) * 3, in at most 500 characters.",
+                "无法读懂算式“{shown}”，请写成 (12 + 5) * 3 的形式，不超过 500 个字符。"
+            )
         })?;
         let summary = tr!(cx.lang, "Work out {formula}", "计算 {formula}");
         Ok((formula, summary))
@@ -48,10 +52,14 @@ impl Skill for Calculate {
         let plain = without_percent(&formula);
         let value = match evaluate(format!("1 * ({plain}) to float to 10 dp")).await {
             // A tiny result would round to nothing.
-            Ok(value) if value.trim_matches(['-', '0', '.']).is_empty() => evaluate(format!("1 * ({plain}) to float to 10 sf")).await,
+            Ok(value) if value.trim_matches(['-', '0', '.']).is_empty() => {
+                evaluate(format!("1 * ({plain}) to float to 10 sf")).await
+            }
             value => value,
         };
-        let value = value.map_err(|cause| tr!(cx.lang, "{formula} cannot be worked out: {cause}.", "无法计算 {formula}：{cause}。"))?;
+        let value = value.map_err(|cause| {
+            tr!(cx.lang, "{formula} cannot be worked out: {cause}.", "无法计算 {formula}：{cause}。")
+        })?;
         Ok(Output::new(format!("{formula} = {value}"), json!({ "expression": formula, "value": value })))
     }
 }
@@ -59,7 +67,9 @@ impl Skill for Calculate {
 /// As on a pocket calculator, "200 + 10%" adds a tenth of 200.
 fn without_percent(formula: &str) -> String {
     let rules = [(r"^(.*[0-9)]) ?([+-]) ?([0-9.]+)%$", "($1) * (1 $2 $3 / 100)"), (r"([0-9.]+)%", "($1 / 100)")];
-    rules.iter().fold(formula.to_owned(), |text, (pattern, to)| regex::Regex::new(pattern).map_or(text.clone(), |rule| rule.replace_all(&text, *to).into_owned()))
+    rules.iter().fold(formula.to_owned(), |text, (pattern, to)| {
+        regex::Regex::new(pattern).map_or(text.clone(), |rule| rule.replace_all(&text, *to).into_owned())
+    })
 }
 
 struct Deadline(Instant);

@@ -43,10 +43,13 @@ async fn one_event(title: &str, when: Option<&When>, cx: &Context<'_>) -> SkillR
     let (from, to) = stretch(when, DAYS_SEARCHED, cx)?;
     let all = cx.device.events(&from, &to).await?;
     // "Cancel my 3 o'clock meeting" names the event by its time alone.
-    let is_generic = when.is_some() && Phrase::new(title).only("meeting event appointment 会议 活动 日程 安排 预约").is_some();
+    let is_generic =
+        when.is_some() && Phrase::new(title).only("meeting event appointment 会议 活动 日程 安排 预约").is_some();
     let named = listing::best_named(all.clone(), title, |event| vec![event.title.clone()]);
     let matches = if named.is_empty() && is_generic { all } else { named };
-    listing::only_one(matches, title, Marks { untrusted: true, private: [PRIVATE.to_owned()].into() }, cx, |event| line(event, cx))
+    listing::only_one(matches, title, Marks { untrusted: true, private: [PRIVATE.to_owned()].into() }, cx, |event| {
+        line(event, cx)
+    })
 }
 
 async fn edit(edit: CalendarEdit, said: String, event: &CalendarEvent, cx: &Context<'_>) -> SkillResult<Output> {
@@ -97,15 +100,24 @@ impl Skill for CalendarQuery {
 
     async fn run(&self, (from, to, text): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         let mut found = cx.device.events(&from, &to).await?;
-        if let Some(text) = text.as_ref().filter(|text| Phrase::new(text).only("calendar schedule events meetings appointments 日历 日程 安排 活动").is_none()) {
+        if let Some(text) = text.as_ref().filter(|text| {
+            Phrase::new(text).only("calendar schedule events meetings appointments 日历 日程 安排 活动").is_none()
+        }) {
             let words = atlan_core::text::keywords(text);
-            let fit = |event: &CalendarEvent| atlan_core::text::overlap(&words, &format!("{} {}", event.title, event.place.as_deref().unwrap_or_default()));
+            let fit = |event: &CalendarEvent| {
+                atlan_core::text::overlap(
+                    &words,
+                    &format!("{} {}", event.title, event.place.as_deref().unwrap_or_default()),
+                )
+            };
             let best = found.iter().map(fit).max().unwrap_or(0).max(1);
             found.retain(|event| fit(event) == best || atlan_core::text::contains_words(&event.title, text));
         }
         let range = range(&from, &to, cx);
         let said = match (found.is_empty(), text) {
-            (true, Some(text)) => tr!(cx.lang, "No event matches \"{text}\": {range}.", "没有符合“{text}”的日程：{range}。"),
+            (true, Some(text)) => {
+                tr!(cx.lang, "No event matches \"{text}\": {range}.", "没有符合“{text}”的日程：{range}。")
+            }
             (true, None) => tr!(cx.lang, "The calendar is free: {range}.", "没有日程：{range}。"),
             _ => listing::rows(found.iter().map(|event| line(event, cx)), found.len(), cx),
         };
@@ -116,7 +128,18 @@ impl Skill for CalendarQuery {
 
 fn range(from: &ZonedDateTime, to: &ZonedDateTime, cx: &Context<'_>) -> String {
     let all_day = *from == times::at_hour(from, 0) && *to == times::at_hour(to, 0);
-    time_of(&CalendarEvent { id: String::new(), title: String::new(), start: from.clone(), end: to.clone(), all_day, place: None, rule: None }, cx)
+    time_of(
+        &CalendarEvent {
+            id: String::new(),
+            title: String::new(),
+            start: from.clone(),
+            end: to.clone(),
+            all_day,
+            place: None,
+            rule: None,
+        },
+        cx,
+    )
 }
 
 fn not_past(event: CalendarEvent, cx: &Context<'_>) -> SkillResult<CalendarEvent> {
@@ -149,23 +172,33 @@ impl Skill for CalendarAdd {
 
     async fn resolve(&self, args: NewEvent, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
         let moment = times::moment(&args.when, Lean::Future, cx)?;
-        let (all_day, start) = (moment.grain == Grain::Days, times::point(&moment).unwrap_or_else(|| moment.start.clone()));
+        let (all_day, start) =
+            (moment.grain == Grain::Days, times::point(&moment).unwrap_or_else(|| moment.start.clone()));
         let end = match args.duration.map(|duration| times::length(&duration, cx)).transpose()? {
             // A day with a length in hours still lacks its time.
-            Some(length) if all_day && times::after(&start, length, cx)?.time() != start.time() => return Err(SkillError::Missing("when".into())),
+            Some(length) if all_day && times::after(&start, length, cx)?.time() != start.time() => {
+                return Err(SkillError::Missing("when".into()));
+            }
             Some(length) => times::after(&start, length, cx)?,
             None if all_day || moment.grain == Grain::Interval => moment.end.clone(),
             None => times::after(&start, 1.hour(), cx)?,
         };
         let (place, rule) = (args.place.map(|place| place.0), moment.repeat.as_ref().map(|repeat| repeat.rule()));
-        let event = not_past(CalendarEvent { id: String::new(), title: args.title, start, end, all_day, place, rule }, cx)?;
+        let event =
+            not_past(CalendarEvent { id: String::new(), title: args.title, start, end, all_day, place, rule }, cx)?;
         let again = moment.repeat.map(|repeat| format!(", {}", times::repeating(&repeat, cx.lang))).unwrap_or_default();
         let shown = line(&event, cx) + &again;
         Ok(((event, shown.clone()), tr!(cx.lang, "Add to the calendar: {shown}", "添加日程：{shown}")))
     }
 
     async fn run(&self, (event, shown): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
-        edit(CalendarEdit::Add(event.clone()), tr!(cx.lang, "Added to the calendar: {shown}.", "已添加日程：{shown}。"), &event, cx).await
+        edit(
+            CalendarEdit::Add(event.clone()),
+            tr!(cx.lang, "Added to the calendar: {shown}.", "已添加日程：{shown}。"),
+            &event,
+            cx,
+        )
+        .await
     }
 
     async fn undo(&self, receipt: Value, cx: &Context<'_>) -> SkillResult<()> {
@@ -187,14 +220,18 @@ pub struct Update {
 
 #[async_trait]
 impl Skill for CalendarUpdate {
-    const SPEC: Spec = Spec::new("calendar_update", SkillEffect::Write, "Move or rename a calendar event").cues("move reschedule rename change push postpone calendar 改到 挪到 推迟 提前 改名 改成 改为 修改 日历 日程").needs(Feature::Calendar).private(PRIVATE).examples(&[
-        ("push the eye test to Monday at 2", r#"{"title": "eye test", "new_when": "Monday at 2"}"#),
-        ("shift squash from Sunday to Tuesday", r#"{"title": "squash", "when": "Sunday", "new_when": "Tuesday"}"#),
-        ("retitle squash as doubles night", r#"{"title": "squash", "new_title": "doubles night"}"#),
-        ("把周二的体检挪到周四", r#"{"title": "体检", "when": "周二", "new_when": "周四"}"#),
-        ("排练推迟到晚上八点", r#"{"title": "排练", "new_when": "晚上八点"}"#),
-        ("把排练改名为彩排", r#"{"title": "排练", "new_title": "彩排"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("calendar_update", SkillEffect::Write, "Move or rename a calendar event")
+        .cues("move reschedule rename change push postpone calendar 改到 挪到 推迟 提前 改名 改成 改为 修改 日历 日程")
+        .needs(Feature::Calendar)
+        .private(PRIVATE)
+        .examples(&[
+            ("push the eye test to Monday at 2", r#"{"title": "eye test", "new_when": "Monday at 2"}"#),
+            ("shift squash from Sunday to Tuesday", r#"{"title": "squash", "when": "Sunday", "new_when": "Tuesday"}"#),
+            ("retitle squash as doubles night", r#"{"title": "squash", "new_title": "doubles night"}"#),
+            ("把周二的体检挪到周四", r#"{"title": "体检", "when": "周二", "new_when": "周四"}"#),
+            ("排练推迟到晚上八点", r#"{"title": "排练", "new_when": "晚上八点"}"#),
+            ("把排练改名为彩排", r#"{"title": "排练", "new_title": "彩排"}"#),
+        ]);
     type Args = Update;
     type Action = (CalendarEvent, CalendarEvent);
 
@@ -207,7 +244,8 @@ impl Skill for CalendarUpdate {
         if let Some(when) = args.new_when {
             new = not_past(moved(new, &when, cx)?, cx)?;
         }
-        let summary = tr!(cx.lang, "Change {from} to {to}", "把 {from} 改为 {to}", from = line(&old, cx), to = line(&new, cx));
+        let summary =
+            tr!(cx.lang, "Change {from} to {to}", "把 {from} 改为 {to}", from = line(&old, cx), to = line(&new, cx));
         Ok(((old, new), summary))
     }
 
@@ -227,7 +265,10 @@ fn moved(event: CalendarEvent, when: &str, cx: &Context<'_>) -> SkillResult<Cale
     if !moment.dated {
         // Read from dawn, a bare "at 3" is in the afternoon.
         let on_its_day = atlan_when::resolve(when, &times::at_hour(&event.start, 6), Lean::Future).ok();
-        moment = on_its_day.filter(|at| at.start.date() == event.start.date()).or_else(|| atlan_when::resolve(when, &times::at_hour(&event.start, 0), Lean::Future).ok()).unwrap_or(moment);
+        moment = on_its_day
+            .filter(|at| at.start.date() == event.start.date())
+            .or_else(|| atlan_when::resolve(when, &times::at_hour(&event.start, 0), Lean::Future).ok())
+            .unwrap_or(moment);
     }
     let same_time = || moment.start.with().time(event.start.time()).build().unwrap_or_else(|_| moment.start.clone());
     let (start, all_day) = times::point(&moment).map_or_else(|| (same_time(), event.all_day), |start| (start, false));
@@ -251,11 +292,15 @@ pub struct Which {
 
 #[async_trait]
 impl Skill for CalendarRemove {
-    const SPEC: Spec = Spec::new("calendar_remove", SkillEffect::Delete, "Remove an event from the calendar").cues("remove delete cancel clear erase calendar schedule diary 删除 删掉 取消 移除 清除 日历 日程表 日程").needs(Feature::Calendar).private(PRIVATE).examples(&[
-        ("take the eye test out of my diary", r#"{"title": "eye test"}"#),
-        ("call off squash on Sunday", r#"{"title": "squash", "when": "on Sunday"}"#),
-        ("把周二的体检从日历删掉", r#"{"title": "体检", "when": "周二"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("calendar_remove", SkillEffect::Delete, "Remove an event from the calendar")
+        .cues("remove delete cancel clear erase calendar schedule diary 删除 删掉 取消 移除 清除 日历 日程表 日程")
+        .needs(Feature::Calendar)
+        .private(PRIVATE)
+        .examples(&[
+            ("take the eye test out of my diary", r#"{"title": "eye test"}"#),
+            ("call off squash on Sunday", r#"{"title": "squash", "when": "on Sunday"}"#),
+            ("把周二的体检从日历删掉", r#"{"title": "体检", "when": "周二"}"#),
+        ]);
     type Args = Which;
     type Action = CalendarEvent;
 

@@ -26,7 +26,11 @@ impl Skill for ClipboardRead {
         let kept = head(whole.trim(), cx.settings.page_tokens);
         let text = match kept {
             "" => tr!(cx.lang, "The clipboard holds no text.", "剪贴板里没有文字。"),
-            _ if kept.len() < whole.trim().len() => tr!(cx.lang, "{kept}\n[Cut here: the clipboard holds more.]", "{kept}\n[此处截断：剪贴板里还有更多内容。]"),
+            _ if kept.len() < whole.trim().len() => tr!(
+                cx.lang,
+                "{kept}\n[Cut here: the clipboard holds more.]",
+                "{kept}\n[此处截断：剪贴板里还有更多内容。]"
+            ),
             _ => kept.to_owned(),
         };
         let was_asked_about = MENTIONS.iter().any(|word| fold(cx.request).contains(word));
@@ -45,11 +49,15 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for ClipboardWrite {
-    const SPEC: Spec = Spec::new("clipboard_write", SkillEffect::Write, "Copy text to the clipboard").cues("copy clipboard put place 复制 拷贝 剪贴板 剪切板 粘贴板").needs(Feature::Clipboard).trusted().examples(&[
-        ("copy back in five to the clipboard", r#"{"text": "back in five"}"#),
-        ("put this on my clipboard: KX-2041", r#"{"text": "KX-2041"}"#),
-        ("把马上就到复制到剪贴板", r#"{"text": "马上就到"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("clipboard_write", SkillEffect::Write, "Copy text to the clipboard")
+        .cues("copy clipboard put place 复制 拷贝 剪贴板 剪切板 粘贴板")
+        .needs(Feature::Clipboard)
+        .trusted()
+        .examples(&[
+            ("copy back in five to the clipboard", r#"{"text": "back in five"}"#),
+            ("put this on my clipboard: KX-2041", r#"{"text": "KX-2041"}"#),
+            ("把马上就到复制到剪贴板", r#"{"text": "马上就到"}"#),
+        ]);
     type Args = Args;
     type Action = String;
 
@@ -60,6 +68,9 @@ impl Skill for ClipboardWrite {
 
     async fn run(&self, text: String, cx: &Context<'_>) -> SkillResult<Output> {
         cx.device.write_clipboard(&text).await?;
-        Ok(Output::new(tr!(cx.lang, "Copied \"{shown}\".", "已复制“{shown}”。", shown = brief(&text, 25)), json!({ "text": text })))
+        Ok(Output::new(
+            tr!(cx.lang, "Copied \"{shown}\".", "已复制“{shown}”。", shown = brief(&text, 25)),
+            json!({ "text": text }),
+        ))
     }
 }

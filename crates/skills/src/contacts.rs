@@ -14,11 +14,16 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for ContactsSearch {
-    const SPEC: Spec = Spec::new("contacts_search", SkillEffect::Read, "Look up a contact's phone number or email address").cues("contact contacts number phone email address 联系人 通讯录 电话 号码 手机号 邮箱 地址 联系方式").needs(Feature::Contacts).private(PRIVATE).examples(&[
-        ("dig out Omar Haddad's number", r#"{"name": "Omar Haddad"}"#),
-        ("is there an email for the plumber", r#"{"name": "plumber"}"#),
-        ("查一下周敏的手机号", r#"{"name": "周敏"}"#),
-    ]);
+    const SPEC: Spec =
+        Spec::new("contacts_search", SkillEffect::Read, "Look up a contact's phone number or email address")
+            .cues("contact contacts number phone email address 联系人 通讯录 电话 号码 手机号 邮箱 地址 联系方式")
+            .needs(Feature::Contacts)
+            .private(PRIVATE)
+            .examples(&[
+                ("dig out Omar Haddad's number", r#"{"name": "Omar Haddad"}"#),
+                ("is there an email for the plumber", r#"{"name": "plumber"}"#),
+                ("查一下周敏的手机号", r#"{"name": "周敏"}"#),
+            ]);
     type Args = Args;
     type Action = Name;
 
@@ -32,7 +37,9 @@ impl Skill for ContactsSearch {
         let holds = |contact: &&Contact| names(contact).iter().any(|known| fold(known).contains(&fold(&name)));
         let found = Some(all.iter().filter(holds).cloned().collect::<Vec<_>>()).filter(|found| !found.is_empty());
         let found = found.unwrap_or_else(|| listing::best_named(all, &name, names));
-        let line = |contact: &Contact| format!("{}: {}", contact.name, [contact.phones.as_slice(), &contact.emails].concat().join(", "));
+        let line = |contact: &Contact| {
+            format!("{}: {}", contact.name, [contact.phones.as_slice(), &contact.emails].concat().join(", "))
+        };
         let said = match found.is_empty() {
             true => tr!(cx.lang, "No contact matches \"{name}\".", "通讯录里没有“{name}”。"),
             false => listing::rows(found.iter().map(line), found.len(), cx),

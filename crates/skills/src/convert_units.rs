@@ -74,7 +74,8 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for ConvertUnits {
-    const SPEC: Spec = Spec::new("convert_units", SkillEffect::None, "Convert between units of measure").cues("convert many into equal equals 换算 转换 等于 换成")
+    const SPEC: Spec = Spec::new("convert_units", SkillEffect::None, "Convert between units of measure")
+        .cues("convert many into equal equals 换算 转换 等于 换成")
         .trusted()
         .examples(&[
             ("turn 14 stone into kilos", r#"{"value": 14, "from": "stone", "to": "kilos"}"#),
@@ -89,21 +90,39 @@ impl Skill for ConvertUnits {
     type Action = Args;
 
     async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Args, String)> {
-        let summary = tr!(cx.lang, "Convert {value} {from} to {to}", "把 {value} {from} 换算成{to}", value = args.value, from = args.from, to = args.to);
+        let summary = tr!(
+            cx.lang,
+            "Convert {value} {from} to {to}",
+            "把 {value} {from} 换算成{to}",
+            value = args.value,
+            from = args.from,
+            to = args.to
+        );
         Ok((args, summary))
     }
 
     async fn run(&self, Args { value, from, to }: Args, cx: &Context<'_>) -> SkillResult<Output> {
-        let failed = || tr!(cx.lang, "{from} cannot be converted to {to}; check that both are units of the same kind.", "无法把{from}换算成{to}，请确认两者是同类单位。");
+        let failed = || {
+            tr!(
+                cx.lang,
+                "{from} cannot be converted to {to}; check that both are units of the same kind.",
+                "无法把{from}换算成{to}，请确认两者是同类单位。"
+            )
+        };
         let (mut source, mut target) = unit(&from).zip(unit(&to)).ok_or_else(failed)?;
-        let is_volume = |unit: &str| ["liter", "ml", "gallon", "quart", "pint", "cup", "tablespoon", "teaspoon"].contains(&unit);
+        let is_volume =
+            |unit: &str| ["liter", "ml", "gallon", "quart", "pint", "cup", "tablespoon", "teaspoon"].contains(&unit);
         match (source, target) {
             ("oz", other) if is_volume(other) => source = "floz",
             (other, "oz") if is_volume(other) => target = "floz",
             _ => {}
         }
         let is_temperature = ["celsius", "fahrenheit", "kelvin"].contains(&target);
-        let formula = if is_temperature { format!("({value}) {source} to {target}") } else { format!("(({value}) * {source}) / {target} to unitless") };
+        let formula = if is_temperature {
+            format!("({value}) {source} to {target}")
+        } else {
+            format!("(({value}) * {source}) / {target} to unitless")
+        };
         let answer = evaluate(format!("{formula} to float to 15 dp")).await.map_err(|_| failed())?;
         let exact: f64 = answer.split(' ').next().and_then(|figure| figure.parse().ok()).ok_or_else(failed)?;
         let rounded = if exact.abs() < 1.0 { format!("{exact:.4e}") } else { format!("{exact:.4}") };
@@ -130,16 +149,25 @@ pub fn number(value: f64) -> Value {
 }
 
 /// Reads "5 miles in km" and "how many km are 5 miles" alike: the number goes with the unit that follows it.
-pub fn quantity_and_units<'a>(request: &'a str, is_unit: impl Fn(&str) -> bool, own_words: &str) -> Option<(Option<f64>, &'a str, &'a str)> {
+pub fn quantity_and_units<'a>(
+    request: &'a str,
+    is_unit: impl Fn(&str) -> bool,
+    own_words: &str,
+) -> Option<(Option<f64>, &'a str, &'a str)> {
     let mut phrase = Phrase::new(request);
     // The "s" and "m" of "what's" and "I'm" are no units.
-    let units: Vec<_> = phrase.stretches(is_unit).into_iter().filter(|unit| !request[..unit.start].ends_with(['\'', '’'])).collect();
+    let units: Vec<_> =
+        phrase.stretches(is_unit).into_iter().filter(|unit| !request[..unit.start].ends_with(['\'', '’'])).collect();
     let [first, second] = <[_; 2]>::try_from(units).ok()?;
     let numbers = arithmetic::numbers(request);
-    let mut numbers = numbers.into_iter().filter(|(at, _)| at.end <= first.start || (at.start >= first.end && at.end <= second.start));
+    let mut numbers = numbers
+        .into_iter()
+        .filter(|(at, _)| at.end <= first.start || (at.start >= first.end && at.end <= second.start));
     let quantity = numbers.next();
     let lead = fold(&request[..first.start]);
-    let is_reversed = quantity.as_ref().map_or(lead.ends_with("how many") || lead.ends_with("多少"), |(at, _)| at.start > first.start);
+    let is_reversed = quantity
+        .as_ref()
+        .map_or(lead.ends_with("how many") || lead.ends_with("多少"), |(at, _)| at.start > first.start);
     let (first, second) = (phrase.claim(first), phrase.claim(second));
     let quantity = quantity.map(|(at, value)| (phrase.claim(at), value).1);
     phrase.only(&format!("{own_words} convert change turn into many from equal equals equivalent make makes per as 换算 转换 等于 相当于 换 成 为 合 几 把 将"))?;

@@ -47,11 +47,16 @@ pub fn known(name: &str) -> Option<&'static str> {
     let name = fold(name);
     let singular = name.strip_suffix('s').unwrap_or(&name);
     let mut rows = NAMES.lines().filter_map(|row| row.split_once(' '));
-    rows.find(|(code, names)| code.eq_ignore_ascii_case(&name) || names.split('|').any(|known| known == name || known == singular)).map(|(code, _)| code)
+    rows.find(|(code, names)| {
+        code.eq_ignore_ascii_case(&name) || names.split('|').any(|known| known == name || known == singular)
+    })
+    .map(|(code, _)| code)
 }
 
 /// Any three letters pass as a code; the service knows more than are listed here.
 pub fn code(name: &str) -> Option<String> {
     let folded = fold(name);
-    known(name).map(Into::into).or_else(|| (folded.len() == 3 && folded.chars().all(|c| c.is_ascii_alphabetic())).then(|| folded.to_uppercase()))
+    known(name).map(Into::into).or_else(|| {
+        (folded.len() == 3 && folded.chars().all(|c| c.is_ascii_alphabetic())).then(|| folded.to_uppercase())
+    })
 }

@@ -37,19 +37,40 @@ impl Skill for DateTime {
     }
 
     async fn run(&self, Args { when, place }: Args, cx: &Context<'_>) -> SkillResult<Output> {
-        let unknown = |place: &Place| tr!(cx.lang, "The time zone of \"{place}\" is not known; name a large city near it.", "不知道“{place}”的时区，请改用附近的大城市。");
-        let zone = place.as_ref().map(|place| atlan_core::places::zone(place).ok_or_else(|| unknown(place))).transpose()?;
+        let unknown = |place: &Place| {
+            tr!(
+                cx.lang,
+                "The time zone of \"{place}\" is not known; name a large city near it.",
+                "不知道“{place}”的时区，请改用附近的大城市。"
+            )
+        };
+        let zone =
+            place.as_ref().map(|place| atlan_core::places::zone(place).ok_or_else(|| unknown(place))).transpose()?;
         let zone = zone.unwrap_or_else(|| cx.now.time_zone().clone());
         let moment = when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?;
         // A time of day is the user's own, told as it is there. A day is the same date everywhere.
         let (at, is_day) = match moment {
-            Some(day) if day.grain == Grain::Days && (place.is_none() || day.start.date() != cx.now.date()) => (day.start, true),
-            Some(moment) if moment.grain != Grain::Days => (times::point(&moment).unwrap_or(moment.start).with_time_zone(zone.clone()), false),
+            Some(day) if day.grain == Grain::Days && (place.is_none() || day.start.date() != cx.now.date()) => {
+                (day.start, true)
+            }
+            Some(moment) if moment.grain != Grain::Days => {
+                (times::point(&moment).unwrap_or(moment.start).with_time_zone(zone.clone()), false)
+            }
             _ => (cx.now.with_time_zone(zone.clone()), false),
         };
-        let year = if at.year() == cx.now.year() { tr!(cx.lang, " {year}", "{year}年", year = at.year()) } else { String::new() };
+        let year = if at.year() == cx.now.year() {
+            tr!(cx.lang, " {year}", "{year}年", year = at.year())
+        } else {
+            String::new()
+        };
         let clock = if is_day { String::new() } else { at.strftime(" %H:%M").to_string() };
-        let value = tr!(cx.lang, "{day}{year}{comma}{clock}", "{year}{day}{comma}{clock}", day = times::day(&at, cx), comma = if is_day || cx.lang == Lang::Zh { "" } else { "," });
+        let value = tr!(
+            cx.lang,
+            "{day}{year}{comma}{clock}",
+            "{year}{day}{comma}{clock}",
+            day = times::day(&at, cx),
+            comma = if is_day || cx.lang == Lang::Zh { "" } else { "," }
+        );
         let text = place.map_or_else(|| value.clone(), |place| tr!(cx.lang, "{place}: {value}", "{place}：{value}"));
         let zone = zone.iana_name().map_or_else(|| at.strftime("%:z").to_string(), Into::into);
         Ok(Output::new(text, json!({ "local": times::local(&at), "zone": zone, "value": value })))

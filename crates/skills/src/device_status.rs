@@ -21,11 +21,19 @@ impl Skill for DeviceStatus {
 
     async fn run(&self, (): (), cx: &Context<'_>) -> SkillResult<Output> {
         let (status, lang) = (cx.device.status().await?, cx.lang);
-        let charging = if status.charging == Some(true) { tr!(lang, ", charging", "，正在充电") } else { String::new() };
+        let charging =
+            if status.charging == Some(true) { tr!(lang, ", charging", "，正在充电") } else { String::new() };
         let parts = [
-            Some(status.battery_percent.map_or_else(|| tr!(lang, "No battery is reported.", "未检测到电池。"), |percent| tr!(lang, "Battery {percent}%{charging}.", "电量 {percent}%{charging}。"))),
-            status.storage_free_bytes.map(|free| tr!(lang, "{free:.1} GB of storage free.", "可用存储 {free:.1} GB。", free = free as f64 / 1e9)),
-            status.online.map(|online| if online { tr!(lang, "Online.", "已联网。") } else { tr!(lang, "Offline.", "未联网。") }),
+            Some(status.battery_percent.map_or_else(
+                || tr!(lang, "No battery is reported.", "未检测到电池。"),
+                |percent| tr!(lang, "Battery {percent}%{charging}.", "电量 {percent}%{charging}。"),
+            )),
+            status.storage_free_bytes.map(|free| {
+                tr!(lang, "{free:.1} GB of storage free.", "可用存储 {free:.1} GB。", free = free as f64 / 1e9)
+            }),
+            status.online.map(|online| {
+                if online { tr!(lang, "Online.", "已联网。") } else { tr!(lang, "Offline.", "未联网。") }
+            }),
             status.hot.filter(|hot| *hot).map(|_| tr!(lang, "The device is hot.", "设备过热。")),
         ];
         let mut data = json!(status);

@@ -35,21 +35,45 @@ impl Channel {
         if let Some(address) = self.address(to) {
             return Ok((address, to.to_owned()));
         }
-        if !(cx.permits)(contacts::ContactsSearch::SPEC.name) || cx.device.access(Feature::Contacts).await != Access::Granted {
-            return Err(tr!(cx.lang, "Atlan may not read the contacts; allow that, or give the number or address of {to}.", "Atlan 无权读取通讯录；请先允许，或直接提供{to}的号码或地址。").into());
+        if !(cx.permits)(contacts::ContactsSearch::SPEC.name)
+            || cx.device.access(Feature::Contacts).await != Access::Granted
+        {
+            return Err(tr!(
+                cx.lang,
+                "Atlan may not read the contacts; allow that, or give the number or address of {to}.",
+                "Atlan 无权读取通讯录；请先允许，或直接提供{to}的号码或地址。"
+            )
+            .into());
         }
-        let listed = |contact: &Contact| if matches!(self, Self::Phone) { contact.phones.first().cloned() } else { contact.emails.first().cloned() };
+        let listed = |contact: &Contact| {
+            if matches!(self, Self::Phone) { contact.phones.first().cloned() } else { contact.emails.first().cloned() }
+        };
         let matches = listing::best_named(cx.device.contacts().await?, to, contacts::names);
-        let reachable: Vec<(String, String)> = matches.iter().filter_map(|one| Some((self.address(&listed(one)?)?, format!("{} ({})", one.name, listed(one)?)))).collect();
+        let reachable: Vec<(String, String)> = matches
+            .iter()
+            .filter_map(|one| Some((self.address(&listed(one)?)?, format!("{} ({})", one.name, listed(one)?))))
+            .collect();
         if reachable.is_empty() {
-            return Err(tr!(cx.lang, "The contacts have no such number or address for \"{to}\"; give it yourself.", "通讯录里没有“{to}”的相应号码或地址，请直接提供。").into());
+            return Err(tr!(
+                cx.lang,
+                "The contacts have no such number or address for \"{to}\"; give it yourself.",
+                "通讯录里没有“{to}”的相应号码或地址，请直接提供。"
+            )
+            .into());
         }
-        listing::only_one(reachable, to, Marks { untrusted: true, private: [contacts::PRIVATE.to_owned()].into() }, cx, |(_, shown)| shown.clone())
+        listing::only_one(
+            reachable,
+            to,
+            Marks { untrusted: true, private: [contacts::PRIVATE.to_owned()].into() },
+            cx,
+            |(_, shown)| shown.clone(),
+        )
     }
 }
 
 fn link(scheme: &str, address: &str, fields: &[(&str, &Option<String>)]) -> String {
-    let query: Vec<String> = fields.iter().filter_map(|(name, value)| Some(format!("{name}={}", encoded(value.as_ref()?)))).collect();
+    let query: Vec<String> =
+        fields.iter().filter_map(|(name, value)| Some(format!("{name}={}", encoded(value.as_ref()?)))).collect();
     format!("{scheme}:{address}{}{}", if query.is_empty() { "" } else { "?" }, query.join("&"))
 }
 
@@ -69,22 +93,34 @@ pub struct Message {
 
 #[async_trait]
 impl Skill for MessageDraft {
-    const SPEC: Spec = Spec::new("message_draft", SkillEffect::Sensitive, "Write a text message for the user to send").cues("text message sms send draft saying 短信 发送 信息 消息").needs(Feature::Launcher).trusted().examples(&[
-        ("let Omar know by text that the gate is open", r#"{"to": "Omar", "body": "the gate is open"}"#),
-        ("start an SMS to grandpa", r#"{"to": "grandpa"}"#),
-        ("发短信告诉周敏门没锁", r#"{"to": "周敏", "body": "门没锁"}"#),
-        ("给外公写条短信", r#"{"to": "外公"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("message_draft", SkillEffect::Sensitive, "Write a text message for the user to send")
+        .cues("text message sms send draft saying 短信 发送 信息 消息")
+        .needs(Feature::Launcher)
+        .trusted()
+        .examples(&[
+            ("let Omar know by text that the gate is open", r#"{"to": "Omar", "body": "the gate is open"}"#),
+            ("start an SMS to grandpa", r#"{"to": "grandpa"}"#),
+            ("发短信告诉周敏门没锁", r#"{"to": "周敏", "body": "门没锁"}"#),
+            ("给外公写条短信", r#"{"to": "外公"}"#),
+        ]);
     type Args = Message;
     type Action = String;
 
     async fn resolve(&self, Message { to, body }: Message, cx: &Context<'_>) -> SkillResult<(String, String)> {
         let (number, shown) = Channel::Phone.recipient(&to, cx).await?;
-        Ok((link("sms", &number, &[("body", &body)]), tr!(cx.lang, "Draft a message to {shown}{body}", "给{shown}写短信{body}", body = quoted(&[&body]))))
+        Ok((
+            link("sms", &number, &[("body", &body)]),
+            tr!(cx.lang, "Draft a message to {shown}{body}", "给{shown}写短信{body}", body = quoted(&[&body])),
+        ))
     }
 
     async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
-        open(&link, tr!(cx.lang, "The message is open as a draft; send it from there.", "短信草稿已打开，请在那里发送。"), cx).await
+        open(
+            &link,
+            tr!(cx.lang, "The message is open as a draft; send it from there.", "短信草稿已打开，请在那里发送。"),
+            cx,
+        )
+        .await
     }
 }
 
@@ -100,24 +136,41 @@ pub struct Email {
 
 #[async_trait]
 impl Skill for EmailDraft {
-    const SPEC: Spec = Spec::new("email_draft", SkillEffect::Sensitive, "Write an email for the user to send").cues("email mail e-mail send draft compose write subject saying 电子邮件 邮件 发送 主题 一封").needs(Feature::Launcher).trusted().examples(&[
-        ("mail Omar about the invoice saying it is paid", r#"{"to": "Omar", "subject": "the invoice", "body": "it is paid"}"#),
-        ("compose an email to my landlord", r#"{"to": "landlord"}"#),
-        ("发邮件跟周敏说合同已签", r#"{"to": "周敏", "body": "合同已签"}"#),
-        ("给房东写封邮件，主题是续租", r#"{"to": "房东", "subject": "续租"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("email_draft", SkillEffect::Sensitive, "Write an email for the user to send")
+        .cues("email mail e-mail send draft compose write subject saying 电子邮件 邮件 发送 主题 一封")
+        .needs(Feature::Launcher)
+        .trusted()
+        .examples(&[
+            (
+                "mail Omar about the invoice saying it is paid",
+                r#"{"to": "Omar", "subject": "the invoice", "body": "it is paid"}"#,
+            ),
+            ("compose an email to my landlord", r#"{"to": "landlord"}"#),
+            ("发邮件跟周敏说合同已签", r#"{"to": "周敏", "body": "合同已签"}"#),
+            ("给房东写封邮件，主题是续租", r#"{"to": "房东", "subject": "续租"}"#),
+        ]);
     type Args = Email;
     type Action = String;
 
     async fn resolve(&self, Email { to, subject, body }: Email, cx: &Context<'_>) -> SkillResult<(String, String)> {
         let (address, shown) = Channel::Email.recipient(&to, cx).await?;
-        let summary = tr!(cx.lang, "Draft an email to {shown}{words}", "给{shown}写邮件{words}", words = quoted(&[&subject, &body]));
+        let summary = tr!(
+            cx.lang,
+            "Draft an email to {shown}{words}",
+            "给{shown}写邮件{words}",
+            words = quoted(&[&subject, &body])
+        );
         let subject = subject.as_deref().map(atlan_core::text::one_line);
         Ok((link("mailto", &address, &[("subject", &subject), ("body", &body)]), summary))
     }
 
     async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
-        open(&link, tr!(cx.lang, "The email is open as a draft; send it from there.", "邮件草稿已打开，请在那里发送。"), cx).await
+        open(
+            &link,
+            tr!(cx.lang, "The email is open as a draft; send it from there.", "邮件草稿已打开，请在那里发送。"),
+            cx,
+        )
+        .await
     }
 }
 
@@ -131,11 +184,15 @@ pub struct Callee {
 
 #[async_trait]
 impl Skill for CallDial {
-    const SPEC: Spec = Spec::new("call_dial", SkillEffect::Sensitive, "Open the dialler to call someone").cues("call dial ring phone 打电话 电话 拨打 呼叫").needs(Feature::Launcher).trusted().examples(&[
-        ("get Omar on the phone", r#"{"to": "Omar"}"#),
-        ("ring my landlord", r#"{"to": "landlord"}"#),
-        ("给周敏拨个电话", r#"{"to": "周敏"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("call_dial", SkillEffect::Sensitive, "Open the dialler to call someone")
+        .cues("call dial ring phone 打电话 电话 拨打 呼叫")
+        .needs(Feature::Launcher)
+        .trusted()
+        .examples(&[
+            ("get Omar on the phone", r#"{"to": "Omar"}"#),
+            ("ring my landlord", r#"{"to": "landlord"}"#),
+            ("给周敏拨个电话", r#"{"to": "周敏"}"#),
+        ]);
     type Args = Callee;
     type Action = String;
 
@@ -145,7 +202,8 @@ impl Skill for CallDial {
     }
 
     async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
-        open(&link, tr!(cx.lang, "The dialler is open; start the call from there.", "拨号盘已打开，请在那里拨出。"), cx).await
+        open(&link, tr!(cx.lang, "The dialler is open; start the call from there.", "拨号盘已打开，请在那里拨出。"), cx)
+            .await
     }
 }
 

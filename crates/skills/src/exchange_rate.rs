@@ -39,7 +39,13 @@ impl Skill for ExchangeRate {
 
     async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Args, String)> {
         let code = |name: &Name| {
-            currencies::code(name).map(Name).ok_or_else(|| tr!(cx.lang, "\"{name}\" is no currency that I know; give its three-letter code.", "不认识货币“{name}”，请提供三个字母的代码。"))
+            currencies::code(name).map(Name).ok_or_else(|| {
+                tr!(
+                    cx.lang,
+                    "\"{name}\" is no currency that I know; give its three-letter code.",
+                    "不认识货币“{name}”，请提供三个字母的代码。"
+                )
+            })
         };
         let (from, to) = (code(&args.from)?, code(&args.to)?);
         let summary = tr!(cx.lang, "Get the rate from {from} to {to}", "查询 {from} 兑 {to} 的汇率");
@@ -48,13 +54,21 @@ impl Skill for ExchangeRate {
 
     async fn run(&self, Args { from, to, amount }: Args, cx: &Context<'_>) -> SkillResult<Output> {
         let request = self.0.client.get(format!("{}/v2/rate/{from}/{to}", cx.settings.exchange_url.0));
-        let Rate { date, rate } = if from == to { Rate { date: cx.now.date(), rate: 1.0 } } else { http::json(request, "Frankfurter", cx).await? };
+        let Rate { date, rate } = if from == to {
+            Rate { date: cx.now.date(), rate: 1.0 }
+        } else {
+            http::json(request, "Frankfurter", cx).await?
+        };
         let amount = amount.unwrap_or(1.0);
         let scale = if (amount * rate).abs() < 100.0 { 1e4 } else { 1e2 };
         let value = convert_units::number((amount * rate * scale).round() / scale);
         let credit = json!({ "text": "Rates from Frankfurter", "url": "https://frankfurter.dev" });
         Ok(Output::new(
-            tr!(cx.lang, "{amount} {from} = {value} {to} (rate of {date})", "{amount} {from} = {value} {to}（{date} 的汇率）"),
+            tr!(
+                cx.lang,
+                "{amount} {from} = {value} {to} (rate of {date})",
+                "{amount} {from} = {value} {to}（{date} 的汇率）"
+            ),
             json!({ "from": from, "to": to, "amount": amount, "rate": rate, "value": value, "date": date, "credit": credit }),
         ))
     }

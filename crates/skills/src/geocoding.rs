@@ -24,7 +24,11 @@ pub struct Match {
 
 impl Match {
     pub fn region(&self) -> String {
-        let mut parts: Vec<&str> = [Some(&self.name), self.admin1.as_ref(), self.country.as_ref()].into_iter().flatten().map(String::as_str).collect();
+        let mut parts: Vec<&str> = [Some(&self.name), self.admin1.as_ref(), self.country.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .collect();
         parts.dedup();
         parts.join(", ")
     }
@@ -52,9 +56,21 @@ pub async fn find(http: &Http, place: &str, cx: &Context<'_>) -> SkillResult<Mat
         found.extend(http::json::<Answer>(request, "Open-Meteo", cx).await?.results);
     }
     let is_district = |one: &Match| name.ends_with(['区', '县']) && one.name == name;
-    let rank = |one: &Match| (!area.is_empty() && one.lies_in(area), is_district(one), is_chinese || fold(&one.name) == fold(name), one.population);
+    let rank = |one: &Match| {
+        (
+            !area.is_empty() && one.lies_in(area),
+            is_district(one),
+            is_chinese || fold(&one.name) == fold(name),
+            one.population,
+        )
+    };
     found.into_iter().rev().max_by_key(rank).ok_or_else(|| {
-        tr!(cx.lang, "No place named \"{place}\" was found; check the spelling, or name a larger town nearby.", "没有找到“{place}”，请检查写法，或改用附近较大的城市。").into()
+        tr!(
+            cx.lang,
+            "No place named \"{place}\" was found; check the spelling, or name a larger town nearby.",
+            "没有找到“{place}”，请检查写法，或改用附近较大的城市。"
+        )
+        .into()
     })
 }
 

@@ -19,7 +19,12 @@ pub struct Http {
 }
 
 pub fn unreachable(service: &str, cx: &Context<'_>) -> SkillError {
-    tr!(cx.lang, "{service} cannot be reached; check the connection and try again.", "无法连接 {service}，请检查网络后重试。").into()
+    tr!(
+        cx.lang,
+        "{service} cannot be reached; check the connection and try again.",
+        "无法连接 {service}，请检查网络后重试。"
+    )
+    .into()
 }
 
 pub async fn body(mut response: Response, service: &str, cx: &Context<'_>) -> SkillResult<Vec<u8>> {
@@ -27,7 +32,12 @@ pub async fn body(mut response: Response, service: &str, cx: &Context<'_>) -> Sk
     while let Some(chunk) = response.chunk().await.map_err(|_| unreachable(service, cx))? {
         bytes.extend_from_slice(&chunk);
         if bytes.len() > MAX_BYTES {
-            return Err(tr!(cx.lang, "{service} sent more than the limit of 5 MB; open it in a browser instead.", "{service} 的内容超过 5 MB 的上限，请改用浏览器打开。").into());
+            return Err(tr!(
+                cx.lang,
+                "{service} sent more than the limit of 5 MB; open it in a browser instead.",
+                "{service} 的内容超过 5 MB 的上限，请改用浏览器打开。"
+            )
+            .into());
         }
     }
     Ok(bytes)
@@ -48,7 +58,12 @@ pub fn parse<T: DeserializeOwned>(status: StatusCode, body: &[u8], service: &str
         return Err(refused(status, body, service, cx));
     }
     serde_json::from_slice(body).map_err(|_| {
-        tr!(cx.lang, "{service} sent an answer that cannot be read; check its address in the settings.", "无法读取 {service} 的应答，请检查设置中的地址。").into()
+        tr!(
+            cx.lang,
+            "{service} sent an answer that cannot be read; check its address in the settings.",
+            "无法读取 {service} 的应答，请检查设置中的地址。"
+        )
+        .into()
     })
 }
 
@@ -59,9 +74,11 @@ pub fn refused(status: StatusCode, body: &[u8], service: &str, cx: &Context<'_>)
         429 | 500.. => tr!(cx.lang, "try again later", "请稍后重试"),
         _ => tr!(cx.lang, "check what was asked for", "请检查请求的内容"),
     };
-    let text = tr!(cx.lang, "{service} answered with status {code}; {advice}.", "{service} 返回状态 {code}，{advice}。");
+    let text =
+        tr!(cx.lang, "{service} answered with status {code}; {advice}.", "{service} 返回状态 {code}，{advice}。");
     let error: Value = serde_json::from_slice(body).unwrap_or_default();
-    let places = ["/error/root_cause/0/reason", "/error/reason", "/error/detail", "/detail/error", "/reason", "/message"];
+    let places =
+        ["/error/root_cause/0/reason", "/error/reason", "/error/detail", "/detail/error", "/reason", "/message"];
     match places.iter().find_map(|place| error.pointer(place)?.as_str()) {
         Some(reason) => SkillError::quoting(format!("{text} ({})", brief(reason, 60))),
         None => text.into(),

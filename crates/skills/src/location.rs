@@ -12,7 +12,9 @@ impl Skill for Locate {
         .trusted()
         .examples(&[("which town am I in", "{}"), ("我这是在哪儿", "{}")])
         .instant(|request, _| {
-            Phrase::new(request).only("where location located position exact exactly gps coordinates 位置 定位 所在 哪里 哪儿 哪 地方").map(|()| json!({}))
+            Phrase::new(request)
+                .only("where location located position exact exactly gps coordinates 位置 定位 所在 哪里 哪儿 哪 地方")
+                .map(|()| json!({}))
         });
     type Args = NoArgs;
     type Action = ();
@@ -22,13 +24,23 @@ impl Skill for Locate {
     }
 
     async fn run(&self, (): (), cx: &Context<'_>) -> SkillResult<Output> {
-        let unknown = || tr!(cx.lang, "This device does not know where it is; put your town in the setting location.place.", "此设备无法定位，请在设置 location.place 中填写你所在的城市。");
+        let unknown = || {
+            tr!(
+                cx.lang,
+                "This device does not know where it is; put your town in the setting location.place.",
+                "此设备无法定位，请在设置 location.place 中填写你所在的城市。"
+            )
+        };
         let Location { place, position } = current(cx).await?.ok_or_else(unknown)?;
-        Ok(Output::new(tr!(cx.lang, "You are in {place}.", "你在{place}。"), json!({ "place": place, "position": position, "value": place })))
+        Ok(Output::new(
+            tr!(cx.lang, "You are in {place}.", "你在{place}。"),
+            json!({ "place": place, "position": position, "value": place }),
+        ))
     }
 }
 
 pub async fn current(cx: &Context<'_>) -> SkillResult<Option<Location>> {
-    let named = || (!cx.settings.place.is_empty()).then(|| Location { place: cx.settings.place.clone(), position: None });
+    let named =
+        || (!cx.settings.place.is_empty()).then(|| Location { place: cx.settings.place.clone(), position: None });
     Ok(cx.device.location().await?.or_else(named))
 }

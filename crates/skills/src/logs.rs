@@ -33,11 +33,17 @@ pub struct Search {
 
 #[async_trait]
 impl Skill for LogsQuery {
-    const SPEC: Spec = Spec::new("logs_query", SkillEffect::Network, "Count and sample log entries in Elasticsearch").cues("logs log entries index count group grouped 日志 统计 分组 索引").private("logs").examples(&[
-        ("count timeout entries in web-prod yesterday by host", r#"{"index": "web-prod", "query": "timeout", "when": "yesterday", "group_by": "host"}"#),
-        ("show the logs of billing", r#"{"index": "billing"}"#),
-        ("按shop统计orders里的退款日志", r#"{"index": "orders", "query": "退款", "group_by": "shop"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("logs_query", SkillEffect::Network, "Count and sample log entries in Elasticsearch")
+        .cues("logs log entries index count group grouped 日志 统计 分组 索引")
+        .private("logs")
+        .examples(&[
+            (
+                "count timeout entries in web-prod yesterday by host",
+                r#"{"index": "web-prod", "query": "timeout", "when": "yesterday", "group_by": "host"}"#,
+            ),
+            ("show the logs of billing", r#"{"index": "billing"}"#),
+            ("按shop统计orders里的退款日志", r#"{"index": "orders", "query": "退款", "group_by": "shop"}"#),
+        ]);
     type Args = Args;
     type Action = Search;
 
@@ -66,7 +72,8 @@ impl Skill for LogsQuery {
             filters.push(json!({ "range": { &cx.settings.log_time_field: { "gte": moment.start.timestamp(), "lt": end.timestamp() } } }));
         }
         let page = args.page.map_or(1, |page| page.0.clamp(1, MAX_WINDOW / SAMPLES));
-        summary += &args.group_by.as_ref().map_or_else(String::new, |field| tr!(cx.lang, ", by {field}", "，按 {field} 分组"));
+        summary +=
+            &args.group_by.as_ref().map_or_else(String::new, |field| tr!(cx.lang, ", by {field}", "，按 {field} 分组"));
         Ok((Search { index, filters, group_by: args.group_by.map(|field| field.0), page }, summary))
     }
 
@@ -79,16 +86,25 @@ impl Skill for LogsQuery {
         let answer: Value = http::parse(status, &body, SERVICE, cx)?;
         let list = |pointer| answer.pointer(pointer).and_then(Value::as_array).into_iter().flatten();
         let total = answer["hits"]["total"]["value"].as_u64().or(answer["hits"]["total"].as_u64()).unwrap_or_default();
-        let key = |bucket: &Value| bucket.get("key_as_string").unwrap_or(&bucket["key"]).to_string().trim_matches('"').to_owned();
-        let groups: Vec<(String, &Value)> = list("/aggregations/groups/buckets").map(|bucket| (key(bucket), &bucket["doc_count"])).collect();
+        let key = |bucket: &Value| {
+            bucket.get("key_as_string").unwrap_or(&bucket["key"]).to_string().trim_matches('"').to_owned()
+        };
+        let groups: Vec<(String, &Value)> =
+            list("/aggregations/groups/buckets").map(|bucket| (key(bucket), &bucket["doc_count"])).collect();
         let samples: Vec<&Value> = list("/hits/hits").map(|hit| &hit["_source"]).collect();
 
         let mut lines = vec![tr!(cx.lang, "{total} entries match.", "共 {total} 条记录。")];
         if answer["timed_out"] == true || answer["_shards"]["failed"].as_u64() > Some(0) {
-            lines.push(tr!(cx.lang, "The search did not finish, so the counts are too low.", "查询未全部完成，数量偏低。"));
+            lines.push(tr!(
+                cx.lang,
+                "The search did not finish, so the counts are too low.",
+                "查询未全部完成，数量偏低。"
+            ));
         }
         lines.extend(groups.iter().map(|(key, count)| format!("- {}: {count}", brief(key, 20))));
-        if let Some(others) = answer["aggregations"]["groups"]["sum_other_doc_count"].as_u64().filter(|count| *count > 0) {
+        if let Some(others) =
+            answer["aggregations"]["groups"]["sum_other_doc_count"].as_u64().filter(|count| *count > 0)
+        {
             lines.push(tr!(cx.lang, "- all others: {others}", "- 其他：{others}"));
         }
         if !samples.is_empty() {
@@ -97,7 +113,10 @@ impl Skill for LogsQuery {
             lines.push(listing::rows(samples.iter().map(ToString::to_string), 0, cx));
         }
         let groups: Vec<Value> = groups.iter().map(|(key, count)| json!({ "key": key, "count": count })).collect();
-        Ok(Output::new(lines.join("\n"), json!({ "total": total, "measure": total, "groups": groups, "samples": samples })))
+        Ok(Output::new(
+            lines.join("\n"),
+            json!({ "total": total, "measure": total, "groups": groups, "samples": samples }),
+        ))
     }
 }
 
@@ -111,7 +130,8 @@ impl LogsQuery {
             "sort": [{ &cx.settings.log_time_field: { "order": "desc", "unmapped_type": "date" } }],
         });
         if let Some(field) = &search.group_by {
-            body["aggs"] = json!({ "groups": { "terms": { "field": format!("{field}{field_suffix}"), "size": GROUPS } } });
+            body["aggs"] =
+                json!({ "groups": { "terms": { "field": format!("{field}{field_suffix}"), "size": GROUPS } } });
         }
         let request = self.0.client.post(format!("{}/{}/_search", cx.settings.logs_url.0, search.index)).json(&body);
         let request = match self.0.keys.get(keys::LOGS) {
@@ -127,6 +147,11 @@ impl LogsQuery {
 
 /// An allowed name may end in `*`. No name can hold a character that would add an index or leave the path.
 fn is_allowed(index: &str, allowed: &[String]) -> bool {
-    let is_plain = index.starts_with(char::is_alphanumeric) && index.chars().all(|c| c.is_alphanumeric() || "-_.*".contains(c));
-    is_plain && allowed.iter().map(|name| fold(name)).any(|name| name.strip_suffix('*').map_or(name == index, |prefix| index.starts_with(prefix)))
+    let is_plain =
+        index.starts_with(char::is_alphanumeric) && index.chars().all(|c| c.is_alphanumeric() || "-_.*".contains(c));
+    is_plain
+        && allowed
+            .iter()
+            .map(|name| fold(name))
+            .any(|name| name.strip_suffix('*').map_or(name == index, |prefix| index.starts_with(prefix)))
 }

@@ -12,17 +12,22 @@ pub struct MemorySave;
 
 #[async_trait]
 impl Skill for MemorySave {
-    const SPEC: Spec = Spec::new("memory_save", SkillEffect::OwnWrite, "Remember a lasting fact about the user").cues("remember memory 记住 记忆").private(MEMORY).trusted().examples(&[
-        ("bear in mind that I cycle to work", r#"{"fact": "I cycle to work"}"#),
-        ("my sister is called Noor, remember that", r#"{"fact": "my sister is called Noor"}"#),
-        ("记住我是左撇子", r#"{"fact": "我是左撇子"}"#),
-        ("我的血型是O型", r#"{"fact": "我的血型是O型"}"#),
-    ]).instant(|request, _| {
-        let [fact] = <[_; 1]>::try_from(facts::lasting(request)).ok()?;
-        let mut phrase = Phrase::new(request);
-        phrase.claim(request.find(&fact.text).map(|start| start..start + fact.text.len())?);
-        phrase.only("remember by way also actually 记住 对了").map(|()| json!({ "fact": fact.text }))
-    });
+    const SPEC: Spec = Spec::new("memory_save", SkillEffect::OwnWrite, "Remember a lasting fact about the user")
+        .cues("remember memory 记住 记忆")
+        .private(MEMORY)
+        .trusted()
+        .examples(&[
+            ("bear in mind that I cycle to work", r#"{"fact": "I cycle to work"}"#),
+            ("my sister is called Noor, remember that", r#"{"fact": "my sister is called Noor"}"#),
+            ("记住我是左撇子", r#"{"fact": "我是左撇子"}"#),
+            ("我的血型是O型", r#"{"fact": "我的血型是O型"}"#),
+        ])
+        .instant(|request, _| {
+            let [fact] = <[_; 1]>::try_from(facts::lasting(request)).ok()?;
+            let mut phrase = Phrase::new(request);
+            phrase.claim(request.find(&fact.text).map(|start| start..start + fact.text.len())?);
+            phrase.only("remember by way also actually 记住 对了").map(|()| json!({ "fact": fact.text }))
+        });
     type Args = Fact;
     /// The fact, its subject, and the facts that it replaces.
     type Action = (String, String, Vec<Item>);
@@ -36,11 +41,19 @@ impl Skill for MemorySave {
 
     async fn run(&self, (fact, subject, replaced): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         if replaced.iter().any(|old| fold(&old.text) == fold(&fact)) {
-            return Ok(Output::new(tr!(cx.lang, "Already remembered: {fact}", "已经记得：{fact}"), json!({ "fact": fact, "replaced": null })));
+            return Ok(Output::new(
+                tr!(cx.lang, "Already remembered: {fact}", "已经记得：{fact}"),
+                json!({ "fact": fact, "replaced": null }),
+            ));
         }
         let old = replaced.first().map(|old| old.text.clone());
-        let note = old.as_ref().map(|old| tr!(cx.lang, " (It replaces: {old})", "（取代了：{old}）")).unwrap_or_default();
-        let output = Output::new(tr!(cx.lang, "Remembered: {fact}{note}", "已记住：{fact}{note}"), json!({ "fact": fact, "replaced": old })).showing(&replaced);
+        let note =
+            old.as_ref().map(|old| tr!(cx.lang, " (It replaces: {old})", "（取代了：{old}）")).unwrap_or_default();
+        let output = Output::new(
+            tr!(cx.lang, "Remembered: {fact}{note}", "已记住：{fact}{note}"),
+            json!({ "fact": fact, "replaced": old }),
+        )
+        .showing(&replaced);
         let new = Item { topic: subject, ..cx.new_item(0, Kind::Fact, &fact) };
         Ok(output.changing(replaced.into_iter().map(Change::remove).chain([Change::add(new)])))
     }
@@ -56,11 +69,16 @@ pub struct Query {
 
 #[async_trait]
 impl Skill for MemorySearch {
-    const SPEC: Spec = Spec::new("memory_search", SkillEffect::OwnRead, "Recall what the user has said about themselves").cues("remember recall memory 记得 记忆").private(MEMORY).trusted().examples(&[
-        ("do you recall my blood type", r#"{"query": "blood type"}"#),
-        ("what have I told you about myself", r#"{"query": "myself"}"#),
-        ("你还记得我的鞋码吗", r#"{"query": "鞋码"}"#),
-    ]);
+    const SPEC: Spec =
+        Spec::new("memory_search", SkillEffect::OwnRead, "Recall what the user has said about themselves")
+            .cues("remember recall memory 记得 记忆")
+            .private(MEMORY)
+            .trusted()
+            .examples(&[
+                ("do you recall my blood type", r#"{"query": "blood type"}"#),
+                ("what have I told you about myself", r#"{"query": "myself"}"#),
+                ("你还记得我的鞋码吗", r#"{"query": "鞋码"}"#),
+            ]);
     type Args = Query;
     type Action = String;
 
@@ -76,9 +94,15 @@ impl Skill for MemorySearch {
         }
         // A question such as "where is home?" need share no word with its answer, so the model sees what there is.
         found = cx.find(Kind::Fact, Filter::All).await?;
-        let mut output = listing::items(&found, "facts", tr!(cx.lang, "Nothing is remembered yet.", "还没有记住任何事。"), cx, show);
+        let mut output =
+            listing::items(&found, "facts", tr!(cx.lang, "Nothing is remembered yet.", "还没有记住任何事。"), cx, show);
         if found.total > 0 {
-            output.text = tr!(cx.lang, "No fact has those words. All that is remembered:\n{all}", "没有含这些词的记忆。全部记忆：\n{all}", all = output.text);
+            output.text = tr!(
+                cx.lang,
+                "No fact has those words. All that is remembered:\n{all}",
+                "没有含这些词的记忆。全部记忆：\n{all}",
+                all = output.text
+            );
             (output.data["others"], output.data["facts"]) = (output.data["facts"].take(), json!([]));
         }
         Ok(output)
@@ -89,11 +113,16 @@ pub struct MemoryForget;
 
 #[async_trait]
 impl Skill for MemoryForget {
-    const SPEC: Spec = Spec::new("memory_forget", SkillEffect::Delete, "Forget a fact about the user").cues("forget memory erase delete 忘掉 忘记 忘了 记忆 删掉").private(MEMORY).trusted().retry_safe().examples(&[
-        ("stop remembering that I cycle to work", r#"{"fact": "I cycle to work"}"#),
-        ("wipe my blood type from your memory", r#"{"fact": "blood type"}"#),
-        ("忘掉我的鞋码", r#"{"fact": "鞋码"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("memory_forget", SkillEffect::Delete, "Forget a fact about the user")
+        .cues("forget memory erase delete 忘掉 忘记 忘了 记忆 删掉")
+        .private(MEMORY)
+        .trusted()
+        .retry_safe()
+        .examples(&[
+            ("stop remembering that I cycle to work", r#"{"fact": "I cycle to work"}"#),
+            ("wipe my blood type from your memory", r#"{"fact": "blood type"}"#),
+            ("忘掉我的鞋码", r#"{"fact": "鞋码"}"#),
+        ]);
     type Args = Fact;
     type Action = Item;
 
@@ -111,6 +140,9 @@ impl Skill for MemoryForget {
     }
 
     async fn run(&self, fact: Item, cx: &Context<'_>) -> SkillResult<Output> {
-        Ok(Output { forgets: true, ..Output::new(tr!(cx.lang, "Forgotten.", "已忘掉。"), json!({})).changing([Change::remove(fact)]) })
+        Ok(Output {
+            forgets: true,
+            ..Output::new(tr!(cx.lang, "Forgotten.", "已忘掉。"), json!({})).changing([Change::remove(fact)])
+        })
     }
 }

@@ -40,7 +40,8 @@ pub struct Query {
 
 #[async_trait]
 impl Skill for MemoSearch {
-    const SPEC: Spec = Spec::new("memo_search", SkillEffect::OwnRead, "Find or list saved memos").cues("memo memos note notes search saved mention mentions 备忘录 备忘 笔记 查找 搜索 关于")
+    const SPEC: Spec = Spec::new("memo_search", SkillEffect::OwnRead, "Find or list saved memos")
+        .cues("memo memos note notes search saved mention mentions 备忘录 备忘 笔记 查找 搜索 关于")
         .private("memos")
         .trusted()
         .examples(&[
@@ -49,7 +50,9 @@ impl Skill for MemoSearch {
             ("找找关于房租的备忘", r#"{"query": "房租"}"#),
             ("翻一下我的笔记", "{}"),
         ])
-        .instant(|request, _| Phrase::new(request).only("memo memos note notes saved 备忘录 备忘 笔记").map(|()| json!({})));
+        .instant(|request, _| {
+            Phrase::new(request).only("memo memos note notes saved 备忘录 备忘 笔记").map(|()| json!({}))
+        });
     type Args = Query;
     type Action = Option<String>;
 
@@ -60,7 +63,8 @@ impl Skill for MemoSearch {
     async fn run(&self, query: Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         let found = cx.find(Kind::Memo, query.as_deref().map_or(Filter::All, Filter::AnyKeyword)).await?;
         let none = tr!(cx.lang, "No memo was found.", "没有找到备忘。");
-        let mut output = listing::items(&found, "memos", none, cx, |memo| (memo.text.clone(), json!({ "text": memo.text })));
+        let mut output =
+            listing::items(&found, "memos", none, cx, |memo| (memo.text.clone(), json!({ "text": memo.text })));
         if let [memo] = found.items.as_slice() {
             output.text = atlan_core::text::head(&memo.text, cx.settings.page_tokens).to_owned();
             output.data["value"] = json!(memo.text);
@@ -73,11 +77,16 @@ pub struct MemoRemove;
 
 #[async_trait]
 impl Skill for MemoRemove {
-    const SPEC: Spec = Spec::new("memo_remove", SkillEffect::Delete, "Delete a memo").cues("memo note delete remove erase 备忘录 备忘 笔记 删除 删掉 关于").private("memos").trusted().retry_safe().examples(&[
-        ("get rid of the note about the boiler", r#"{"text": "boiler"}"#),
-        ("bin my spare key memo", r#"{"text": "spare key"}"#),
-        ("删掉房租那条备忘", r#"{"text": "房租"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("memo_remove", SkillEffect::Delete, "Delete a memo")
+        .cues("memo note delete remove erase 备忘录 备忘 笔记 删除 删掉 关于")
+        .private("memos")
+        .trusted()
+        .retry_safe()
+        .examples(&[
+            ("get rid of the note about the boiler", r#"{"text": "boiler"}"#),
+            ("bin my spare key memo", r#"{"text": "spare key"}"#),
+            ("删掉房租那条备忘", r#"{"text": "房租"}"#),
+        ]);
     type Args = Text;
     type Action = Item;
 
@@ -88,7 +97,8 @@ impl Skill for MemoRemove {
     }
 
     async fn run(&self, memo: Item, cx: &Context<'_>) -> SkillResult<Output> {
-        let said = tr!(cx.lang, "Deleted the memo \"{shown}\".", "已删除备忘“{shown}”。", shown = brief(&memo.text, 30));
+        let said =
+            tr!(cx.lang, "Deleted the memo \"{shown}\".", "已删除备忘“{shown}”。", shown = brief(&memo.text, 30));
         Ok(Output::new(said, json!({ "text": memo.text })).showing([&memo]).changing([Change::remove(memo)]))
     }
 }

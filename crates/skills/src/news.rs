@@ -48,23 +48,37 @@ impl Skill for News {
 
     async fn run(&self, topic: Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         let lang = topic.as_deref().filter(|_| cx.request.is_empty()).map_or(cx.lang, Lang::of);
-        let (setting, feeds) = if lang == Lang::Zh { ("news.feeds_zh", &cx.settings.feeds_zh) } else { ("news.feeds_en", &cx.settings.feeds_en) };
-        let (read, failed): (Vec<_>, Vec<_>) = join_all(feeds.iter().map(|feed| self.read(feed, cx))).await.into_iter().partition(Result::is_ok);
+        let (setting, feeds) = if lang == Lang::Zh {
+            ("news.feeds_zh", &cx.settings.feeds_zh)
+        } else {
+            ("news.feeds_en", &cx.settings.feeds_en)
+        };
+        let (read, failed): (Vec<_>, Vec<_>) =
+            join_all(feeds.iter().map(|feed| self.read(feed, cx))).await.into_iter().partition(Result::is_ok);
         let mut failures = failed.into_iter().filter_map(Result::err);
         if read.is_empty() {
-            return Err(failures.next().unwrap_or_else(|| tr!(cx.lang, "No feed is set; add one to the setting {setting}.", "没有新闻源，请在设置 {setting} 中添加。").into()));
+            return Err(failures.next().unwrap_or_else(|| {
+                tr!(
+                    cx.lang,
+                    "No feed is set; add one to the setting {setting}.",
+                    "没有新闻源，请在设置 {setting} 中添加。"
+                )
+                .into()
+            }));
         }
         let wanted = keywords(topic.as_deref().unwrap_or_default());
         let on_topic = |headline: &Headline| 2 * overlap(&wanted, &headline.searchable) >= wanted.len();
         let mut headlines: Vec<Headline> = read.into_iter().flatten().flatten().filter(on_topic).collect();
-        let is_fresh = |headline: &Headline| headline.published.is_none_or(|at| cx.now.timestamp().duration_since(at) < FRESH);
+        let is_fresh =
+            |headline: &Headline| headline.published.is_none_or(|at| cx.now.timestamp().duration_since(at) < FRESH);
         if headlines.iter().any(is_fresh) {
             headlines.retain(is_fresh);
         }
         headlines.sort_by_key(|headline| std::cmp::Reverse(headline.published));
         headlines.truncate(HEADLINES);
 
-        let published = |headline: &Headline| headline.published.map(|at| at.to_zoned_datetime(cx.now.time_zone().clone()));
+        let published =
+            |headline: &Headline| headline.published.map(|at| at.to_zoned_datetime(cx.now.time_zone().clone()));
         let line = |headline: &Headline| match published(headline).filter(|_| !is_fresh(headline)) {
             Some(at) => format!("{} ({}, {})", headline.title, headline.source, times::day(&at, cx)),
             None => format!("{} ({})", headline.title, headline.source),
@@ -81,19 +95,28 @@ impl Skill for News {
 
 impl News {
     async fn read(&self, address: &str, cx: &Context<'_>) -> SkillResult<Vec<Headline>> {
-        let host = url::Url::parse(address).ok().and_then(|url| url.host_str().map(String::from)).unwrap_or_else(|| address.to_owned());
+        let host = url::Url::parse(address)
+            .ok()
+            .and_then(|url| url.host_str().map(String::from))
+            .unwrap_or_else(|| address.to_owned());
         let (status, body) = http::fetch(self.0.client.get(address), &host, cx).await?;
         if !status.is_success() {
             return Err(http::refused(status, &[], &host, cx));
         }
-        let feed = feed_rs::parser::parse(body.as_slice())
-            .map_err(|_| tr!(cx.lang, "{host} sent no RSS or Atom feed; check its address in the settings.", "{host} 返回的不是 RSS 或 Atom，请检查设置中的地址。"))?;
+        let feed = feed_rs::parser::parse(body.as_slice()).map_err(|_| {
+            tr!(
+                cx.lang,
+                "{host} sent no RSS or Atom feed; check its address in the settings.",
+                "{host} 返回的不是 RSS 或 Atom，请检查设置中的地址。"
+            )
+        })?;
         let source = feed.title.map_or(host, |title| brief(&title.content, 15));
         let headline = |entry: feed_rs::model::Entry| {
             let title = http::plain(&entry.title?.content);
             let teaser = entry.summary.map(|summary| http::plain(&summary.content)).unwrap_or_default();
             let categories: Vec<String> = entry.categories.into_iter().map(|category| category.term).collect();
-            let mut links = entry.links.into_iter().filter(|link| link.rel.as_deref().is_none_or(|rel| rel == "alternate"));
+            let mut links =
+                entry.links.into_iter().filter(|link| link.rel.as_deref().is_none_or(|rel| rel == "alternate"));
             Some(Headline {
                 searchable: format!("{title} {teaser} {}", categories.join(" ")),
                 title,

@@ -11,11 +11,15 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for Notify {
-    const SPEC: Spec = Spec::new("notify", SkillEffect::Write, "Show a notification now").cues("notify notification send pop title titled body saying 通知 标题 内容 弹出 发个 发一条 发送").needs(Feature::Notifications).trusted().examples(&[
-        ("pop up a notification saying stand up", r#"{"title": "stand up"}"#),
-        ("notify me with the title Build and the body all green", r#"{"title": "Build", "body": "all green"}"#),
-        ("发个通知说该休息了", r#"{"title": "该休息了"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("notify", SkillEffect::Write, "Show a notification now")
+        .cues("notify notification send pop title titled body saying 通知 标题 内容 弹出 发个 发一条 发送")
+        .needs(Feature::Notifications)
+        .trusted()
+        .examples(&[
+            ("pop up a notification saying stand up", r#"{"title": "stand up"}"#),
+            ("notify me with the title Build and the body all green", r#"{"title": "Build", "body": "all green"}"#),
+            ("发个通知说该休息了", r#"{"title": "该休息了"}"#),
+        ]);
     type Args = Args;
     type Action = Args;
 
@@ -26,6 +30,14 @@ impl Skill for Notify {
 
     async fn run(&self, args: Args, cx: &Context<'_>) -> SkillResult<Output> {
         cx.device.notify(&args.title, args.body.as_deref().unwrap_or_default()).await?;
-        Ok(Output::new(tr!(cx.lang, "Showed the notification \"{title}\".", "已显示通知“{title}”。", title = brief(&args.title, 25)), json!(args)))
+        Ok(Output::new(
+            tr!(
+                cx.lang,
+                "Showed the notification \"{title}\".",
+                "已显示通知“{title}”。",
+                title = brief(&args.title, 25)
+            ),
+            json!(args),
+        ))
     }
 }

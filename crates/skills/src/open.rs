@@ -21,16 +21,21 @@ pub struct WhichApp {
 
 #[async_trait]
 impl Skill for OpenApp {
-    const SPEC: Spec = Spec::new("open_app", SkillEffect::LeavesApp, "Open an app").cues("open launch start app application 打开 启动 应用 软件").needs(Feature::Launcher).trusted().examples(&[
-        ("fire up the Kindle app", r#"{"name": "Kindle"}"#),
-        ("take me to voice recorder", r#"{"name": "voice recorder"}"#),
-        ("启动一下录音机", r#"{"name": "录音机"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("open_app", SkillEffect::LeavesApp, "Open an app")
+        .cues("open launch start app application 打开 启动 应用 软件")
+        .needs(Feature::Launcher)
+        .trusted()
+        .examples(&[
+            ("fire up the Kindle app", r#"{"name": "Kindle"}"#),
+            ("take me to voice recorder", r#"{"name": "voice recorder"}"#),
+            ("启动一下录音机", r#"{"name": "录音机"}"#),
+        ]);
     type Args = WhichApp;
     type Action = App;
 
     async fn resolve(&self, WhichApp { name }: WhichApp, cx: &Context<'_>) -> SkillResult<(App, String)> {
-        let names = |app: &App| [app.id.clone(), app.name.clone()].into_iter().chain(app.other_names.iter().cloned()).collect();
+        let names =
+            |app: &App| [app.id.clone(), app.name.clone()].into_iter().chain(app.other_names.iter().cloned()).collect();
         let matches = listing::best_named(cx.device.apps().await?, &name, names);
         if matches.is_empty() {
             return Err(tr!(cx.lang, "No app named \"{name}\" is installed.", "没有安装名为“{name}”的应用。").into());
@@ -64,12 +69,17 @@ impl Skill for OpenUrl {
     const SPEC: Spec = Spec::new("open_url", SkillEffect::LeavesApp, "Open a link in the browser or in its app")
         .needs(Feature::Launcher)
         .trusted()
-        .examples(&[("bring up example.org in the browser", r#"{"url": "example.org"}"#), ("用浏览器打开 example.cn", r#"{"url": "example.cn"}"#)]);
+        .examples(&[
+            ("bring up example.org in the browser", r#"{"url": "example.org"}"#),
+            ("用浏览器打开 example.cn", r#"{"url": "example.cn"}"#),
+        ]);
     type Args = WhichLink;
     type Action = String;
 
     async fn resolve(&self, WhichLink { url }: WhichLink, cx: &Context<'_>) -> SkillResult<(String, String)> {
-        let link = atlan_core::link::parse(&url).ok_or_else(|| tr!(cx.lang, "\"{url}\" is not a link; give the whole address.", "“{url}”不是链接，请提供完整的地址。"))?;
+        let link = atlan_core::link::parse(&url).ok_or_else(|| {
+            tr!(cx.lang, "\"{url}\" is not a link; give the whole address.", "“{url}”不是链接，请提供完整的地址。")
+        })?;
         Ok((link.to_string(), tr!(cx.lang, "Open {link}", "打开 {link}")))
     }
 
@@ -87,11 +97,15 @@ pub struct Destination {
 
 #[async_trait]
 impl Skill for OpenMap {
-    const SPEC: Spec = Spec::new("open_map", SkillEffect::LeavesApp, "Show a place on the map, or the way there").cues("map maps directions navigate route 地图 导航 路线 怎么走").needs(Feature::Launcher).trusted().examples(&[
-        ("guide me to Riverside Club", r#"{"place": "Riverside Club"}"#),
-        ("which way is the closest bakery", r#"{"place": "bakery"}"#),
-        ("导航去文化馆", r#"{"place": "文化馆"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("open_map", SkillEffect::LeavesApp, "Show a place on the map, or the way there")
+        .cues("map maps directions navigate route 地图 导航 路线 怎么走")
+        .needs(Feature::Launcher)
+        .trusted()
+        .examples(&[
+            ("guide me to Riverside Club", r#"{"place": "Riverside Club"}"#),
+            ("which way is the closest bakery", r#"{"place": "bakery"}"#),
+            ("导航去文化馆", r#"{"place": "文化馆"}"#),
+        ]);
     type Args = Destination;
     type Action = Place;
 
@@ -106,7 +120,10 @@ impl Skill for OpenMap {
             "iOS" | "macOS" => format!("maps://?q={}", encoded(&place)),
             _ => format!("{}/search?query={}", cx.settings.map_url.0, encoded(&place)),
         };
-        Ok(Output { text: tr!(cx.lang, "The map is open at {place}.", "已在地图上打开{place}。"), ..open(link, cx).await? })
+        Ok(Output {
+            text: tr!(cx.lang, "The map is open at {place}.", "已在地图上打开{place}。"),
+            ..open(link, cx).await?
+        })
     }
 }
 
@@ -121,19 +138,31 @@ pub struct Shortcut {
 
 #[async_trait]
 impl Skill for RunShortcut {
-    const SPEC: Spec = Spec::new("run_shortcut", SkillEffect::Sensitive, "Run an iOS shortcut").cues("run shortcut 运行 执行 快捷指令 捷径")
+    const SPEC: Spec = Spec::new("run_shortcut", SkillEffect::Sensitive, "Run an iOS shortcut")
+        .cues("run shortcut 运行 执行 快捷指令 捷径")
         .needs(Feature::Shortcuts)
         .trusted()
-        .examples(&[("trigger my Leaving Home shortcut", r#"{"name": "Leaving Home"}"#), ("执行晚安快捷指令", r#"{"name": "晚安"}"#)]);
+        .examples(&[
+            ("trigger my Leaving Home shortcut", r#"{"name": "Leaving Home"}"#),
+            ("执行晚安快捷指令", r#"{"name": "晚安"}"#),
+        ]);
     type Args = Shortcut;
     type Action = String;
 
     async fn resolve(&self, Shortcut { name, input }: Shortcut, cx: &Context<'_>) -> SkillResult<(String, String)> {
-        let (query, shown) = input.map(|text| (format!("&input=text&text={}", encoded(&text)), format!(" \"{text}\""))).unwrap_or_default();
-        Ok((format!("shortcuts://run-shortcut?name={}{query}", encoded(&name)), tr!(cx.lang, "Run the shortcut {name}{shown}", "运行快捷指令{name}{shown}")))
+        let (query, shown) = input
+            .map(|text| (format!("&input=text&text={}", encoded(&text)), format!(" \"{text}\"")))
+            .unwrap_or_default();
+        Ok((
+            format!("shortcuts://run-shortcut?name={}{query}", encoded(&name)),
+            tr!(cx.lang, "Run the shortcut {name}{shown}", "运行快捷指令{name}{shown}"),
+        ))
     }
 
     async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
-        Ok(Output { text: tr!(cx.lang, "Shortcuts was asked to run it.", "已交给“快捷指令”运行。"), ..open(link, cx).await? })
+        Ok(Output {
+            text: tr!(cx.lang, "Shortcuts was asked to run it.", "已交给“快捷指令”运行。"),
+            ..open(link, cx).await?
+        })
     }
 }

@@ -18,9 +18,18 @@ pub struct Alert {
 
 impl Alert {
     /// At the first time to come that fits both the moment and the repetition.
-    pub fn new(kind: &str, text: String, moment: &Moment, repeat: Option<Recurrence>, cx: &Context<'_>) -> SkillResult<Self> {
+    pub fn new(
+        kind: &str,
+        text: String,
+        moment: &Moment,
+        repeat: Option<Recurrence>,
+        cx: &Context<'_>,
+    ) -> SkillResult<Self> {
         let named = times::point(moment).unwrap_or_else(|| times::at_hour(&moment.start, USUAL_HOUR));
-        let repeat = repeat.or_else(|| moment.repeat.clone()).map(|repeat| Recurrence { anchor: repeat.anchor.filter(|_| moment.grain == Grain::Point).or(Some(named.datetime())), ..repeat });
+        let repeat = repeat.or_else(|| moment.repeat.clone()).map(|repeat| Recurrence {
+            anchor: repeat.anchor.filter(|_| moment.grain == Grain::Point).or(Some(named.datetime())),
+            ..repeat
+        });
         match repeat.as_ref().map_or(Some(named.clone()), |repeat| repeat.next_after(&cx.now)) {
             Some(at) if at > cx.now => Ok(Self { kind: kind.to_owned(), text, at, repeat }),
             // "Today" or "this evening" is not over, but its usual hour is.
@@ -34,14 +43,21 @@ impl Alert {
     }
 
     pub fn save(self, said: String, cx: &Context<'_>) -> Output {
-        let item = Item { topic: self.kind, due: Some(self.at), repeat: self.repeat, ..cx.new_item(0, Kind::Reminder, &self.text) };
+        let item = Item {
+            topic: self.kind,
+            due: Some(self.at),
+            repeat: self.repeat,
+            ..cx.new_item(0, Kind::Reminder, &self.text)
+        };
         Output::new(said, card(&item, cx)).changing([Change::add(item)])
     }
 }
 
 fn time_of(at: &ZonedDateTime, repeat: Option<&Recurrence>, cx: &Context<'_>) -> String {
     let first = times::spoken(&at.with_time_zone(cx.now.time_zone().clone()), cx);
-    repeat.map_or(first.clone(), |repeat| tr!(cx.lang, "{first}, then {again}", "{first}，之后{again}", again = times::repeating(repeat, cx.lang)))
+    repeat.map_or(first.clone(), |repeat| {
+        tr!(cx.lang, "{first}, then {again}", "{first}，之后{again}", again = times::repeating(repeat, cx.lang))
+    })
 }
 
 fn card(item: &Item, cx: &Context<'_>) -> Value {
@@ -50,7 +66,9 @@ fn card(item: &Item, cx: &Context<'_>) -> Value {
 }
 
 fn line(item: &Item, cx: &Context<'_>) -> String {
-    item.due.as_ref().map_or(item.text.clone(), |due| format!("{}: {}", time_of(due, item.repeat.as_ref(), cx), item.text))
+    item.due
+        .as_ref()
+        .map_or(item.text.clone(), |due| format!("{}: {}", time_of(due, item.repeat.as_ref(), cx), item.text))
 }
 
 pub struct ReminderSet;
@@ -66,7 +84,8 @@ pub struct NewReminder {
 
 #[async_trait]
 impl Skill for ReminderSet {
-    const SPEC: Spec = Spec::new("reminder_set", SkillEffect::OwnWrite, "Set a reminder").cues("remind reminder remainder forget 提醒 设置 别忘了 记得")
+    const SPEC: Spec = Spec::new("reminder_set", SkillEffect::OwnWrite, "Set a reminder")
+        .cues("remind reminder remainder forget 提醒 设置 别忘了 记得")
         .needs(Feature::Notifications)
         .trusted()
         .examples(&[
@@ -77,25 +96,52 @@ impl Skill for ReminderSet {
         ])
         .instant(|request, now| {
             let [when] = <[_; 1]>::try_from(atlan_when::find_times(request, now)).ok()?;
-            let patterns = [r"(?:please |can you |could you )*remind me,? to (?<text>[^,]+?)(?:,? please)?", r"(?:请|帮我|记得|在|，)*提醒我(?:一下|在|，)*(?<text>[^有的，]{2,})"];
+            let patterns = [
+                r"(?:please |can you |could you )*remind me,? to (?<text>[^,]+?)(?:,? please)?",
+                r"(?:请|帮我|记得|在|，)*提醒我(?:一下|在|，)*(?<text>[^有的，]{2,})",
+            ];
             let [text] = groups(&Phrase::cut(request, when.clone()), &patterns, ["text"])?;
-            let names_a_time = atlan_when::resolve(&request[when.clone()], now, Lean::Future).is_ok_and(|at| at.grain == Grain::Point);
+            let names_a_time =
+                atlan_when::resolve(&request[when.clone()], now, Lean::Future).is_ok_and(|at| at.grain == Grain::Point);
             names_a_time.then(|| json!({ "text": text, "when": request[when] }))
         });
     type Args = NewReminder;
     type Action = Alert;
 
-    async fn resolve(&self, NewReminder { text, when, repeat }: NewReminder, cx: &Context<'_>) -> SkillResult<(Alert, String)> {
-        let unclear = |words: &str| tr!(cx.lang, "\"{words}\" is not a repetition that I understand; try one like \"every weekday\".", "无法理解重复方式“{words}”，请换个说法，例如“每个工作日”。");
-        let repeat = repeat.filter(|words| !["none", "never", "no", "once", "false", "不重复"].contains(&fold(words).as_str()));
+    async fn resolve(
+        &self,
+        NewReminder { text, when, repeat }: NewReminder,
+        cx: &Context<'_>,
+    ) -> SkillResult<(Alert, String)> {
+        let unclear = |words: &str| {
+            tr!(
+                cx.lang,
+                "\"{words}\" is not a repetition that I understand; try one like \"every weekday\".",
+                "无法理解重复方式“{words}”，请换个说法，例如“每个工作日”。"
+            )
+        };
+        let repeat =
+            repeat.filter(|words| !["none", "never", "no", "once", "false", "不重复"].contains(&fold(words).as_str()));
         let repeat = repeat.map(|words| atlan_when::recurrence(&words).map_err(|_| unclear(&words))).transpose()?;
         let alert = Alert::new("reminder", text, &times::moment(&when, Lean::Future, cx)?, repeat, cx)?;
-        let summary = tr!(cx.lang, "Remind you on {time}: {text}", "在{time}提醒你：{text}", time = alert.time(cx), text = alert.text);
+        let summary = tr!(
+            cx.lang,
+            "Remind you on {time}: {text}",
+            "在{time}提醒你：{text}",
+            time = alert.time(cx),
+            text = alert.text
+        );
         Ok((alert, summary))
     }
 
     async fn run(&self, alert: Alert, cx: &Context<'_>) -> SkillResult<Output> {
-        let said = tr!(cx.lang, "Reminder set for {time}: {text}.", "已设置{time}的提醒：{text}。", time = alert.time(cx), text = brief(&alert.text, 30));
+        let said = tr!(
+            cx.lang,
+            "Reminder set for {time}: {text}.",
+            "已设置{time}的提醒：{text}。",
+            time = alert.time(cx),
+            text = brief(&alert.text, 30)
+        );
         Ok(alert.save(said, cx))
     }
 }
@@ -104,7 +150,7 @@ pub struct ReminderList;
 
 #[async_trait]
 impl Skill for ReminderList {
-    const SPEC: Spec = Spec::new("reminder_list", SkillEffect::OwnRead, "List reminders, alarms and timers")
+    const SPEC: Spec = Spec::new("reminder_list", SkillEffect::OwnRead, "List reminders, alarms and timers").cues("remind reminder reminders alarm alarms timer timers 提醒 闹钟")
         .private("reminders")
         .trusted()
         .examples(&[("which alarms are on", "{}"), ("我定了哪些提醒", "{}")])
@@ -120,7 +166,9 @@ impl Skill for ReminderList {
 
     async fn run(&self, (): (), cx: &Context<'_>) -> SkillResult<Output> {
         let found = cx.find(Kind::Reminder, Filter::All).await?;
-        Ok(listing::items(&found, "reminders", tr!(cx.lang, "No reminder is set.", "没有提醒。"), cx, |item| (line(item, cx), card(item, cx))))
+        Ok(listing::items(&found, "reminders", tr!(cx.lang, "No reminder is set.", "没有提醒。"), cx, |item| {
+            (line(item, cx), card(item, cx))
+        }))
     }
 }
 
@@ -134,11 +182,16 @@ pub struct Which {
 
 #[async_trait]
 impl Skill for ReminderCancel {
-    const SPEC: Spec = Spec::new("reminder_cancel", SkillEffect::Delete, "Cancel a reminder, an alarm or a timer").cues("cancel delete remove reminder 取消 删除 删掉 提醒").private("reminders").trusted().retry_safe().examples(&[
-        ("scrap the reminder about the parcel", r#"{"text": "parcel"}"#),
-        ("switch off my 6:15 alarm", r#"{"text": "6:15 alarm"}"#),
-        ("取消寄快递的提醒", r#"{"text": "寄快递"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("reminder_cancel", SkillEffect::Delete, "Cancel a reminder, an alarm or a timer")
+        .cues("cancel delete remove reminder 取消 删除 删掉 提醒")
+        .private("reminders")
+        .trusted()
+        .retry_safe()
+        .examples(&[
+            ("scrap the reminder about the parcel", r#"{"text": "parcel"}"#),
+            ("switch off my 6:15 alarm", r#"{"text": "6:15 alarm"}"#),
+            ("取消寄快递的提醒", r#"{"text": "寄快递"}"#),
+        ]);
     type Args = Which;
     type Action = Item;
 
@@ -162,7 +215,8 @@ impl Skill for ReminderCancel {
 
 /// Reads a name such as "the 7 am alarm" or "dentist reminder on Friday". `None` if it has neither a kind nor a time.
 fn by_kind_and_time(mut items: Vec<Item>, name: &str, cx: &Context<'_>) -> Option<Vec<Item>> {
-    const KINDS: [(&str, &str); 3] = [("reminder", "reminder 提醒"), ("alarm", "alarm 闹钟"), ("timer", "timer 计时器 倒计时 定时器")];
+    const KINDS: [(&str, &str); 3] =
+        [("reminder", "reminder 提醒"), ("alarm", "alarm 闹钟"), ("timer", "timer 计时器 倒计时 定时器")];
     let mut phrase = Phrase::new(name);
     let when = phrase.time(&cx.now)?.and_then(|when| atlan_when::resolve(when, &cx.now, Lean::Morning).ok());
     let kind = KINDS.iter().find(|(_, words)| words.split(' ').any(|word| fold(name).contains(word)));
@@ -171,6 +225,11 @@ fn by_kind_and_time(mut items: Vec<Item>, name: &str, cx: &Context<'_>) -> Optio
         Grain::Point if !when.dated => due.with_time_zone(cx.now.time_zone().clone()).time() == when.start.time(),
         _ => *due == when.start || (&when.start..&when.end).contains(&due),
     };
-    items.retain(|item| kind.is_none_or(|(kind, _)| item.topic == *kind) && item.due.as_ref().zip(when.as_ref()).is_none_or(|(due, when)| is_then(due, when)));
-    (kind.is_some() || when.is_some()).then(|| if words.is_empty() { items } else { listing::best_named(items, &words, |item| vec![item.text.clone()]) })
+    items.retain(|item| {
+        kind.is_none_or(|(kind, _)| item.topic == *kind)
+            && item.due.as_ref().zip(when.as_ref()).is_none_or(|(due, when)| is_then(due, when))
+    });
+    (kind.is_some() || when.is_some()).then(|| {
+        if words.is_empty() { items } else { listing::best_named(items, &words, |item| vec![item.text.clone()]) }
+    })
 }

@@ -7,13 +7,23 @@ use crate::prelude::*;
 
 pub fn moment(when: &str, lean: Lean, cx: &Context<'_>) -> SkillResult<Moment> {
     atlan_when::resolve(when, &cx.now, lean).map_err(|_| {
-        tr!(cx.lang, "\"{when}\" is not a time that I understand; try one like \"tomorrow at 3 pm\".", "无法理解时间“{when}”，请换个说法，例如“明天下午3点”。").into()
+        tr!(
+            cx.lang,
+            "\"{when}\" is not a time that I understand; try one like \"tomorrow at 3 pm\".",
+            "无法理解时间“{when}”，请换个说法，例如“明天下午3点”。"
+        )
+        .into()
     })
 }
 
 pub fn length(duration: &str, cx: &Context<'_>) -> SkillResult<Span> {
     atlan_when::duration(duration).map_err(|_| {
-        tr!(cx.lang, "\"{duration}\" is not a length of time that I understand; try one like \"10 minutes\".", "无法理解时长“{duration}”，请换个说法，例如“10分钟”。").into()
+        tr!(
+            cx.lang,
+            "\"{duration}\" is not a length of time that I understand; try one like \"10 minutes\".",
+            "无法理解时长“{duration}”，请换个说法，例如“10分钟”。"
+        )
+        .into()
     })
 }
 
@@ -49,7 +59,8 @@ pub fn day(at: &ZonedDateTime, cx: &Context<'_>) -> String {
     match cx.lang {
         Lang::En => at.strftime(if this_year { "%A %-d %B" } else { "%A %-d %B %Y" }).to_string(),
         Lang::Zh => {
-            let weekday = ["一", "二", "三", "四", "五", "六", "日"][usize::from(at.weekday().to_monday_zero_offset().unsigned_abs())];
+            let weekday = ["一", "二", "三", "四", "五", "六", "日"]
+                [usize::from(at.weekday().to_monday_zero_offset().unsigned_abs())];
             format!("{}周{weekday}", at.strftime(if this_year { "%-m月%-d日" } else { "%Y年%-m月%-d日" }))
         }
     }

@@ -8,8 +8,13 @@ const MAX_ITEMS: usize = 200;
 fn list_name(name: Option<Name>) -> String {
     let name = name.map(|name| fold(&name)).unwrap_or_default();
     let name = ["my ", "the ", "我的"].iter().fold(name.as_str(), |name, prefix| name.trim_start_matches(prefix));
-    match ["lists", "list", "清单", "列表", "单子"].iter().fold(name, |name, suffix| name.trim_end_matches(suffix)).trim() {
-        "to do" | "to-do" | "todo" | "todos" | "to-dos" | "task" | "tasks" | "default" | "all" | "my" | "the" | "待办" | "待办事项" | "任务" => String::new(),
+    match ["lists", "list", "清单", "列表", "单子"]
+        .iter()
+        .fold(name, |name, suffix| name.trim_end_matches(suffix))
+        .trim()
+    {
+        "to do" | "to-do" | "todo" | "todos" | "to-dos" | "task" | "tasks" | "default" | "all" | "my" | "the"
+        | "待办" | "待办事项" | "任务" => String::new(),
         "grocery" | "groceries" => "shopping".to_owned(),
         "购物单" => "购物".to_owned(),
         other => other.to_owned(),
@@ -17,13 +22,21 @@ fn list_name(name: Option<Name>) -> String {
 }
 
 fn title(list: &str, lang: Lang) -> String {
-    if list.is_empty() { tr!(lang, "the to-do list", "待办清单") } else { tr!(lang, "the {list} list", "{list}清单") }
+    if list.is_empty() {
+        tr!(lang, "the to-do list", "待办清单")
+    } else {
+        tr!(lang, "the {list} list", "{list}清单")
+    }
 }
 
 /// Words that point at something instead of naming it.
 fn is_vague(item: &str) -> bool {
     let words = atlan_core::text::words(item);
-    words.iter().any(|word| "it this that these those them item items something everything all new 这 那 它 些 项 新 东 所".split(' ').any(|vague| vague == word))
+    words.iter().any(|word| {
+        "it this that these those them item items something everything all new 这 那 它 些 项 新 东 所"
+            .split(' ')
+            .any(|vague| vague == word)
+    })
 }
 
 pub struct TodoAdd;
@@ -58,20 +71,46 @@ impl Skill for TodoAdd {
     type Args = Additions;
     type Action = (Vec<String>, String);
 
-    async fn resolve(&self, Additions { items, list }: Additions, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
+    async fn resolve(
+        &self,
+        Additions { items, list }: Additions,
+        cx: &Context<'_>,
+    ) -> SkillResult<(Self::Action, String)> {
         match items.len() {
             0 => return Err(SkillError::Missing("items".into())),
             1..=MAX_ITEMS => {}
-            _ => return Err(tr!(cx.lang, "At most {MAX_ITEMS} items can be added at once.", "一次最多添加 {MAX_ITEMS} 项。").into()),
+            _ => {
+                return Err(tr!(
+                    cx.lang,
+                    "At most {MAX_ITEMS} items can be added at once.",
+                    "一次最多添加 {MAX_ITEMS} 项。"
+                )
+                .into());
+            }
         }
         let list = list_name(list);
-        let summary = tr!(cx.lang, "Add to {title}: {items}", "添加到{title}：{items}", title = title(&list, cx.lang), items = items.join(", "));
+        let summary = tr!(
+            cx.lang,
+            "Add to {title}: {items}",
+            "添加到{title}：{items}",
+            title = title(&list, cx.lang),
+            items = items.join(", ")
+        );
         Ok(((items, list), summary))
     }
 
     async fn run(&self, (items, list): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
-        let said = tr!(cx.lang, "Added to {title}: {items}.", "已添加到{title}：{items}。", title = title(&list, cx.lang), items = brief(&items.join(", "), 60));
-        let added = items.iter().enumerate().map(|(index, text)| Change::add(Item { topic: list.clone(), ..cx.new_item(index, Kind::Todo, text) }));
+        let said = tr!(
+            cx.lang,
+            "Added to {title}: {items}.",
+            "已添加到{title}：{items}。",
+            title = title(&list, cx.lang),
+            items = brief(&items.join(", "), 60)
+        );
+        let added = items
+            .iter()
+            .enumerate()
+            .map(|(index, text)| Change::add(Item { topic: list.clone(), ..cx.new_item(index, Kind::Todo, text) }));
         let cards: Vec<Value> = items.iter().map(|text| json!({ "text": text, "list": list })).collect();
         Ok(Output::new(said, json!({ "items": cards })).changing(added))
     }

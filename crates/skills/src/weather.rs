@@ -66,10 +66,18 @@ impl Skill for Weather {
             None => own_place(cx).await?.ok_or_else(|| SkillError::Missing("city".into()))?,
         };
         let mut summary = tr!(cx.lang, "Get the weather for {place}", "查询{place}的天气", place = lookup.place);
-        if let Some(moment) = args.when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?.filter(|at| at.end != cx.now) {
+        if let Some(moment) =
+            args.when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?.filter(|at| at.end != cx.now)
+        {
             let last = if moment.end > moment.start { moment.end.saturating_sub(1.second()) } else { moment.end };
-            if last.date() < cx.now.date() || moment.start.date() >= cx.now.date().saturating_add(FORECAST_DAYS.days()) {
-                return Err(tr!(cx.lang, "The forecast covers only today and the next 15 days.", "只能查询今天及之后 15 天的天气。").into());
+            if last.date() < cx.now.date() || moment.start.date() >= cx.now.date().saturating_add(FORECAST_DAYS.days())
+            {
+                return Err(tr!(
+                    cx.lang,
+                    "The forecast covers only today and the next 15 days.",
+                    "只能查询今天及之后 15 天的天气。"
+                )
+                .into());
             }
             summary += &format!(", {}", times::day(&moment.start, cx));
             lookup.days = Some((moment.start.date().max(cx.now.date()), last.date()));
@@ -80,7 +88,9 @@ impl Skill for Weather {
     async fn run(&self, Lookup { place, position, source, days }: Lookup, cx: &Context<'_>) -> SkillResult<Output> {
         let ((latitude, longitude), region) = match position {
             Some(position) => (position, None),
-            None => geocoding::find(&self.0, &place, cx).await.map(|found| ((found.latitude, found.longitude), Some(found.region())))?,
+            None => geocoding::find(&self.0, &place, cx)
+                .await
+                .map(|found| ((found.latitude, found.longitude), Some(found.region())))?,
         };
         let request = self.0.client.get(format!("{}/v1/forecast", cx.settings.weather_url.0)).query(&[
             // A kilometre is near enough for a forecast, and says less about the user.
@@ -96,19 +106,29 @@ impl Skill for Weather {
         let days = wanted_days(&answer["daily"], days, cx.lang);
         let temperature = answer["current"]["temperature_2m"].as_f64().filter(|_| is_present);
         let sky = describe(answer["current"]["weather_code"].as_u64(), cx.lang);
-        let mut lines = Vec::from_iter(temperature.map(|degrees| tr!(cx.lang, "{place} now: {sky}, {degrees:.0} °C.", "{place}现在：{sky}，{degrees:.0}°C。")));
+        let mut lines = Vec::from_iter(temperature.map(|degrees| {
+            tr!(cx.lang, "{place} now: {sky}, {degrees:.0} °C.", "{place}现在：{sky}，{degrees:.0}°C。")
+        }));
         lines.extend(days.iter().filter_map(|day| day.line(&place, cx)));
         if lines.is_empty() {
-            return Err(tr!(cx.lang, "Open-Meteo has no forecast for that day; try again later.", "Open-Meteo 没有那一天的预报，请稍后重试。").into());
+            return Err(tr!(
+                cx.lang,
+                "Open-Meteo has no forecast for that day; try again later.",
+                "Open-Meteo 没有那一天的预报，请稍后重试。"
+            )
+            .into());
         }
-        let mut output = Output::new(lines.join("\n"), json!({
-            "place": place,
-            "region": region,
-            "now": temperature.map(|temperature| json!({ "temperature": temperature, "description": sky })),
-            "measure": temperature.or_else(|| days.first()?.high),
-            "days": days,
-            "credit": { "text": "Weather data by Open-Meteo.com, CC BY 4.0", "url": "https://open-meteo.com" },
-        }));
+        let mut output = Output::new(
+            lines.join("\n"),
+            json!({
+                "place": place,
+                "region": region,
+                "now": temperature.map(|temperature| json!({ "temperature": temperature, "description": sky })),
+                "measure": temperature.or_else(|| days.first()?.high),
+                "days": days,
+                "credit": { "text": "Weather data by Open-Meteo.com, CC BY 4.0", "url": "https://open-meteo.com" },
+            }),
+        );
         output.marks.private.extend(source);
         Ok(output)
     }
@@ -116,7 +136,8 @@ impl Skill for Weather {
 
 /// Where the phone is or, failing that, the home that the user told of.
 async fn own_place(cx: &Context<'_>) -> SkillResult<Option<Lookup>> {
-    let lookup = |place, position, source: &str| Lookup { place, position, source: Some(source.to_owned()), days: None };
+    let lookup =
+        |place, position, source: &str| Lookup { place, position, source: Some(source.to_owned()), days: None };
     if (cx.permits)(location::Locate::SPEC.name)
         && cx.device.access(Feature::Location).await == Access::Granted
         && let Ok(Some(here)) = location::current(cx).await
@@ -148,7 +169,10 @@ impl Day {
     /// It says in words whether rain is coming, because a small model reads "5% chance of rain" as rain.
     fn line(&self, place: &str, cx: &Context<'_>) -> Option<String> {
         let day = times::day(&self.date.to_zoned_datetime(cx.now.time_zone().clone()).ok()?, cx);
-        let range = self.low.zip(self.high).map(|(low, high)| tr!(cx.lang, ", {low:.0} to {high:.0} °C", "，{low:.0}至{high:.0}°C"));
+        let range = self
+            .low
+            .zip(self.high)
+            .map(|(low, high)| tr!(cx.lang, ", {low:.0} to {high:.0} °C", "，{low:.0}至{high:.0}°C"));
         let chance = self.rain_chance.map(|chance| format!(" ({chance:.0}%)")).unwrap_or_default();
         let outlook = match self.code {
             None if range.is_none() => return None,
@@ -158,7 +182,13 @@ impl Day {
             Some(_) => tr!(cx.lang, " No rain is expected.", "预计不会下雨。"),
             None => String::new(),
         };
-        Some(tr!(cx.lang, "{place}, {day}: {sky}{range}.{outlook}", "{place}{day}：{sky}{range}。{outlook}", sky = self.description, range = range.unwrap_or_default()))
+        Some(tr!(
+            cx.lang,
+            "{place}, {day}: {sky}{range}.{outlook}",
+            "{place}{day}：{sky}{range}。{outlook}",
+            sky = self.description,
+            range = range.unwrap_or_default()
+        ))
     }
 }
 

@@ -22,11 +22,14 @@ struct Hit {
 
 #[async_trait]
 impl Skill for WebSearch {
-    const SPEC: Spec = Spec::new("web_search", SkillEffect::Network, "Search the web for facts").cues("search google web online internet 搜索 搜一下 搜搜 上网 网上 查一下").needs_digest().examples(&[
-        ("look up the height of Mont Blanc", r#"{"query": "height of Mont Blanc"}"#),
-        ("search online for sourdough starters", r#"{"query": "sourdough starters"}"#),
-        ("帮我搜一下都江堰的历史", r#"{"query": "都江堰的历史"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("web_search", SkillEffect::Network, "Search the web for facts")
+        .cues("search google web online internet 搜索 搜一下 搜搜 上网 网上 查一下")
+        .needs_digest()
+        .examples(&[
+            ("look up the height of Mont Blanc", r#"{"query": "height of Mont Blanc"}"#),
+            ("search online for sourdough starters", r#"{"query": "sourdough starters"}"#),
+            ("帮我搜一下都江堰的历史", r#"{"query": "都江堰的历史"}"#),
+        ]);
     type Args = Args;
     type Action = String;
 
@@ -37,8 +40,15 @@ impl Skill for WebSearch {
 
     async fn run(&self, query: String, cx: &Context<'_>) -> SkillResult<Output> {
         let (hits, credit) = self.search(&query, cx).await?;
-        let lines: Vec<String> = hits.iter().map(|hit| format!("- {}: {} {}", brief(&hit.title, 30), brief(&hit.snippet, 90), hit.url)).collect();
-        let text = if hits.is_empty() { tr!(cx.lang, "The search found nothing; try other words.", "没有搜到结果，请换个关键词。") } else { lines.join("\n") };
+        let lines: Vec<String> = hits
+            .iter()
+            .map(|hit| format!("- {}: {} {}", brief(&hit.title, 30), brief(&hit.snippet, 90), hit.url))
+            .collect();
+        let text = if hits.is_empty() {
+            tr!(cx.lang, "The search found nothing; try other words.", "没有搜到结果，请换个关键词。")
+        } else {
+            lines.join("\n")
+        };
         let links = hits.iter().map(|hit| hit.url.clone()).collect();
         Ok(Output { links, ..Output::new(text, json!({ "results": hits, "credit": credit })) })
     }
@@ -47,27 +57,54 @@ impl Skill for WebSearch {
 impl WebSearch {
     async fn search(&self, query: &str, cx: &Context<'_>) -> SkillResult<(Vec<Hit>, Value)> {
         let (client, service, key) = (&self.0.client, cx.settings.search_service, self.0.keys.get(keys::SEARCH));
-        let base = |default: &str| Some(cx.settings.search_url.0.clone()).filter(|url| !url.is_empty()).unwrap_or_else(|| default.to_owned());
-        let wikipedia = base(if query.contains(atlan_core::text::is_cjk) { "https://zh.wikipedia.org" } else { "https://en.wikipedia.org" });
+        let base = |default: &str| {
+            Some(cx.settings.search_url.0.clone()).filter(|url| !url.is_empty()).unwrap_or_else(|| default.to_owned())
+        };
+        let wikipedia = base(if query.contains(atlan_core::text::is_cjk) {
+            "https://zh.wikipedia.org"
+        } else {
+            "https://en.wikipedia.org"
+        });
         let count = RESULTS.to_string();
         let (name, request, list, snippet) = match (service, key) {
             (SearchService::Wikipedia, _) => {
-                let request = client.get(format!("{wikipedia}/w/rest.php/v1/search/page")).query(&[("q", query), ("limit", &count)]);
+                let request = client
+                    .get(format!("{wikipedia}/w/rest.php/v1/search/page"))
+                    .query(&[("q", query), ("limit", &count)]);
                 ("Wikipedia", request, "/pages", "excerpt")
             }
             (SearchService::Searxng, _) if base("").is_empty() => {
-                return Err(tr!(cx.lang, "SearXNG has no address; put it in the setting search.base_url.", "未设置 SearXNG 的地址，请填写设置 search.base_url。").into());
+                return Err(tr!(
+                    cx.lang,
+                    "SearXNG has no address; put it in the setting search.base_url.",
+                    "未设置 SearXNG 的地址，请填写设置 search.base_url。"
+                )
+                .into());
             }
-            (SearchService::Searxng, _) => ("SearXNG", client.get(base("") + "/search").query(&[("q", query), ("format", "json")]), "/results", "content"),
+            (SearchService::Searxng, _) => (
+                "SearXNG",
+                client.get(base("") + "/search").query(&[("q", query), ("format", "json")]),
+                "/results",
+                "content",
+            ),
             (SearchService::Brave, None) => {
-                return Err(tr!(cx.lang, "Brave Search needs a key; save one under the name \"search\".", "Brave 搜索需要密钥，请以名称“search”保存。").into());
+                return Err(tr!(
+                    cx.lang,
+                    "Brave Search needs a key; save one under the name \"search\".",
+                    "Brave 搜索需要密钥，请以名称“search”保存。"
+                )
+                .into());
             }
             (SearchService::Brave, Some(key)) => {
-                let request = client.get(base("https://api.search.brave.com") + "/res/v1/web/search").query(&[("q", query), ("count", &count)]);
+                let request = client
+                    .get(base("https://api.search.brave.com") + "/res/v1/web/search")
+                    .query(&[("q", query), ("count", &count)]);
                 ("Brave Search", request.header("X-Subscription-Token", key), "/web/results", "description")
             }
             (SearchService::Tavily, key) => {
-                let request = client.post(base("https://api.tavily.com") + "/search").json(&json!({ "query": query, "max_results": RESULTS }));
+                let request = client
+                    .post(base("https://api.tavily.com") + "/search")
+                    .json(&json!({ "query": query, "max_results": RESULTS }));
                 let request = match key {
                     Some(key) => request.bearer_auth(key),
                     None => request.header("X-Tavily-Access-Mode", "keyless"),
@@ -77,13 +114,32 @@ impl WebSearch {
         };
         let answer: Value = http::json(request, name, cx).await?;
         let hit = |row: &Value| {
-            let article = || Some(format!("{wikipedia}/wiki/{}", utf8_percent_encode(row["key"].as_str()?, NON_ALPHANUMERIC).to_string().replace("%5F", "_")));
-            let url = row["url"].as_str().map(Into::into).or_else(article).filter(|url: &String| http::is_web_link(url))?;
-            Some(Hit { title: http::plain(row["title"].as_str()?), url, snippet: http::plain(row[snippet].as_str().unwrap_or_default()) })
+            let article = || {
+                Some(format!(
+                    "{wikipedia}/wiki/{}",
+                    utf8_percent_encode(row["key"].as_str()?, NON_ALPHANUMERIC).to_string().replace("%5F", "_")
+                ))
+            };
+            let url =
+                row["url"].as_str().map(Into::into).or_else(article).filter(|url: &String| http::is_web_link(url))?;
+            Some(Hit {
+                title: http::plain(row["title"].as_str()?),
+                url,
+                snippet: http::plain(row[snippet].as_str().unwrap_or_default()),
+            })
         };
-        let hits = answer.pointer(list).and_then(Value::as_array).into_iter().flatten().filter_map(hit).take(RESULTS).collect();
+        let hits = answer
+            .pointer(list)
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .filter_map(hit)
+            .take(RESULTS)
+            .collect();
         let credit = match service {
-            SearchService::Wikipedia => json!({ "text": "Wikipedia, CC BY-SA 4.0", "url": "https://creativecommons.org/licenses/by-sa/4.0/" }),
+            SearchService::Wikipedia => {
+                json!({ "text": "Wikipedia, CC BY-SA 4.0", "url": "https://creativecommons.org/licenses/by-sa/4.0/" })
+            }
             SearchService::Brave => json!({ "text": "Powered by Brave", "url": "https://search.brave.com" }),
             SearchService::Searxng | SearchService::Tavily => Value::Null,
         };

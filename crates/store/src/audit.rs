@@ -23,8 +23,18 @@ pub struct AuditRow {
     pub summary: Option<String>,
 }
 
-pub(crate) async fn record(tx: &mut SqliteConnection, entry: &Entry, call_id: &str, skill: &str, allowed: bool, cause: Cause) -> Result<()> {
-    let insert = query("INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?, ?)").bind(entry.seq).bind(entry.at.to_string()).bind(&entry.run);
+pub(crate) async fn record(
+    tx: &mut SqliteConnection,
+    entry: &Entry,
+    call_id: &str,
+    skill: &str,
+    allowed: bool,
+    cause: Cause,
+) -> Result<()> {
+    let insert = query("INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?, ?)")
+        .bind(entry.seq)
+        .bind(entry.at.to_string())
+        .bind(&entry.run);
     insert.bind(call_id).bind(skill).bind(allowed).bind(name_of(cause)).execute(tx).await?;
     Ok(())
 }

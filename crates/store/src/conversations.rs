@@ -29,7 +29,11 @@ impl Store {
     }
 
     pub async fn rename_conversation(&self, id: &str, title: &str) -> Result<()> {
-        query("UPDATE conversations SET title = ?1 WHERE id = ?2 AND ?1 <> ''").bind(title.trim()).bind(id).execute(&self.pool).await?;
+        query("UPDATE conversations SET title = ?1 WHERE id = ?2 AND ?1 <> ''")
+            .bind(title.trim())
+            .bind(id)
+            .execute(&self.pool)
+            .await?;
         Ok(())
     }
 
@@ -40,7 +44,8 @@ impl Store {
     }
 
     pub async fn summary(&self, conversation: &str) -> Result<Summary> {
-        let select = query_scalar("SELECT summary FROM conversations WHERE id = ? AND summary IS NOT NULL").bind(conversation);
+        let select =
+            query_scalar("SELECT summary FROM conversations WHERE id = ? AND summary IS NOT NULL").bind(conversation);
         let stored: Option<String> = select.fetch_optional(&self.pool).await?;
         Ok(stored.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
     }
@@ -72,8 +77,12 @@ impl Store {
     /// The attachments of one conversation or of all, oldest first.
     pub async fn attachments(&self, conversation: Option<&str>) -> Result<Vec<Attachment>> {
         let select = match conversation {
-            Some(_) => "SELECT file.value FROM runs JOIN events ON seq = first_seq, json_each(body, '$.attachments') AS file WHERE conversation = ? ORDER BY seq",
-            None => "SELECT file.value FROM runs JOIN events ON seq = first_seq, json_each(body, '$.attachments') AS file WHERE ? IS NULL",
+            Some(_) => {
+                "SELECT file.value FROM runs JOIN events ON seq = first_seq, json_each(body, '$.attachments') AS file WHERE conversation = ? ORDER BY seq"
+            }
+            None => {
+                "SELECT file.value FROM runs JOIN events ON seq = first_seq, json_each(body, '$.attachments') AS file WHERE ? IS NULL"
+            }
         };
         let files: Vec<String> = query_scalar(select).bind(conversation).fetch_all(&self.pool).await?;
         Ok(files.iter().map(|file| serde_json::from_str(file)).collect::<serde_json::Result<_>>()?)
@@ -92,7 +101,11 @@ impl Store {
             query(forget).bind(count(history_days)).execute(&mut *tx).await?;
             let old_runs = query("DELETE FROM runs WHERE stored < unixepoch() - ? * 86400").bind(count(history_days));
             history = old_runs.execute(&mut *tx).await?.rows_affected();
-            query("DELETE FROM conversations WHERE NOT EXISTS (SELECT 1 FROM runs WHERE conversation = conversations.id)").execute(&mut *tx).await?;
+            query(
+                "DELETE FROM conversations WHERE NOT EXISTS (SELECT 1 FROM runs WHERE conversation = conversations.id)",
+            )
+            .execute(&mut *tx)
+            .await?;
             tx.commit().await?;
             dropped += history;
         }

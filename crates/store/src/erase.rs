@@ -19,11 +19,14 @@ pub(crate) async fn item(tx: &mut SqliteConnection, item: &Item) -> Result<()> {
         let mut event: Value = serde_json::from_str(&body)?;
         // The run that saved the fact may have put it in other words, so all of its wording goes.
         let whole = run == item.run;
-        rewrite(&mut event, false, &|text| if whole && !text.is_empty() { GAP.into() } else { without(&without(text, &item.text), in_json) });
+        rewrite(&mut event, false, &|text| {
+            if whole && !text.is_empty() { GAP.into() } else { without(&without(text, &item.text), in_json) }
+        });
         query("UPDATE events SET body = ? WHERE seq = ?").bind(event.to_string()).bind(seq).execute(&mut *tx).await?;
     }
     let source = "id IN (SELECT conversation FROM runs WHERE id = ?1)";
-    let summaries = format!("UPDATE conversations SET summary = NULL WHERE {source} OR instr(lower(summary), lower(?2))");
+    let summaries =
+        format!("UPDATE conversations SET summary = NULL WHERE {source} OR instr(lower(summary), lower(?2))");
     query(sqlx::AssertSqlSafe(summaries)).bind(&item.run).bind(in_json).execute(&mut *tx).await?;
     let titles = "UPDATE conversations SET title = ?3 WHERE title <> '' AND (instr(lower(title), lower(?2)) OR ?1 = (
         SELECT id FROM runs WHERE conversation = conversations.id ORDER BY first_seq LIMIT 1))";
@@ -39,7 +42,9 @@ fn rewrite(value: &mut Value, is_wording: bool, change: &dyn Fn(&str) -> String)
         Value::String(text) if is_wording => *text = change(text),
         Value::Array(items) => items.iter_mut().for_each(|item| rewrite(item, is_wording, change)),
         Value::Object(fields) => {
-            fields.iter_mut().for_each(|(key, field)| rewrite(field, is_wording || WORDING.contains(&key.as_str()), change));
+            fields
+                .iter_mut()
+                .for_each(|(key, field)| rewrite(field, is_wording || WORDING.contains(&key.as_str()), change));
         }
         _ => {}
     }
@@ -47,7 +52,8 @@ fn rewrite(value: &mut Value, is_wording: bool, change: &dyn Fn(&str) -> String)
 
 fn without(text: &str, secret: &str) -> String {
     let mut kept = text.to_owned();
-    let places: Vec<usize> = text.to_ascii_lowercase().match_indices(&secret.to_ascii_lowercase()).map(|(at, _)| at).collect();
+    let places: Vec<usize> =
+        text.to_ascii_lowercase().match_indices(&secret.to_ascii_lowercase()).map(|(at, _)| at).collect();
     places.into_iter().rev().for_each(|at| kept.replace_range(at..at + secret.len(), GAP));
     kept
 }

@@ -34,7 +34,8 @@ pub(crate) async fn apply(tx: &mut SqliteConnection, changes: &[Change]) -> Resu
 
 async fn insert(tx: &mut SqliteConnection, key: Option<i64>, item: &Item) -> Result<()> {
     let row = query("INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)").bind(key).bind(&item.id).bind(name_of(item.kind));
-    let row = row.bind(fold(&item.topic)).bind(item.done).bind(item.due.as_ref().map(|due| due.timestamp().as_second()));
+    let row =
+        row.bind(fold(&item.topic)).bind(item.done).bind(item.due.as_ref().map(|due| due.timestamp().as_second()));
     let key = row.bind(serde_json::to_string(item)?).execute(&mut *tx).await?.last_insert_rowid();
     if !item.done {
         let searchable = query("INSERT INTO item_words (rowid, kind, words) VALUES (?, ?, ?)").bind(key);
@@ -45,7 +46,8 @@ async fn insert(tx: &mut SqliteConnection, key: Option<i64>, item: &Item) -> Res
 
 /// Only letters and digits reach the query, inside quotes, so no text can act as search syntax.
 fn phrases<'a>(terms: impl Iterator<Item = &'a str>, joined_by: &str) -> String {
-    let phrase = |term| Some(words(term).join(" ")).filter(|words| !words.is_empty()).map(|words| format!("\"{words}\""));
+    let phrase =
+        |term| Some(words(term).join(" ")).filter(|words| !words.is_empty()).map(|words| format!("\"{words}\""));
     terms.filter_map(phrase).take(64).collect::<Vec<_>>().join(joined_by)
 }
 
@@ -64,8 +66,10 @@ impl Store {
 
     async fn list(&self, kind: Kind, topic: Option<String>, limit: usize) -> Result<Found> {
         let select = "SELECT body FROM items WHERE kind = ?1 AND done = 0 AND (?2 IS NULL OR topic = ?2) ORDER BY due, key DESC LIMIT ?3";
-        let bodies = query_scalar(select).bind(name_of(kind)).bind(&topic).bind(count(limit)).fetch_all(&self.pool).await?;
-        let total = query_scalar("SELECT count(*) FROM items WHERE kind = ?1 AND done = 0 AND (?2 IS NULL OR topic = ?2)");
+        let bodies =
+            query_scalar(select).bind(name_of(kind)).bind(&topic).bind(count(limit)).fetch_all(&self.pool).await?;
+        let total =
+            query_scalar("SELECT count(*) FROM items WHERE kind = ?1 AND done = 0 AND (?2 IS NULL OR topic = ?2)");
         found(bodies, total.bind(name_of(kind)).bind(&topic).fetch_one(&self.pool).await?)
     }
 

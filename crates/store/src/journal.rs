@@ -87,7 +87,8 @@ impl Store {
                 open_run(&mut tx, conversation, run, text).await?;
             }
             let insert = query_scalar("INSERT INTO events (run, at, body) VALUES (?, ?, ?) RETURNING seq");
-            let seq = insert.bind(run).bind(at.to_string()).bind(serde_json::to_string(&event)?).fetch_one(&mut *tx).await?;
+            let seq =
+                insert.bind(run).bind(at.to_string()).bind(serde_json::to_string(&event)?).fetch_one(&mut *tx).await?;
             let entry = Entry { event, run: run.to_owned(), seq, conversation: conversation.to_owned(), at };
             index(&mut tx, &entry, batch.undo.as_ref()).await?;
             written.push(entry);
@@ -113,11 +114,19 @@ impl Store {
     }
 
     pub async fn entries_after(&self, conversation: &str, seq: i64) -> Result<Vec<Entry>> {
-        entries(entries_where!("conversation = ? AND seq > ?").bind(conversation).bind(seq).fetch_all(&self.pool).await?)
+        entries(
+            entries_where!("conversation = ? AND seq > ?").bind(conversation).bind(seq).fetch_all(&self.pool).await?,
+        )
     }
 
     /// The entries of the latest runs that began strictly between two sequence numbers.
-    pub async fn entries_between(&self, conversation: &str, after: i64, before: i64, max_runs: usize) -> Result<Vec<Entry>> {
+    pub async fn entries_between(
+        &self,
+        conversation: &str,
+        after: i64,
+        before: i64,
+        max_runs: usize,
+    ) -> Result<Vec<Entry>> {
         entries(self.rows_between(conversation, after, before, max_runs).await?)
     }
 
@@ -135,7 +144,11 @@ impl Store {
     /// The named call's way back or, with none named, the latest.
     pub async fn undo_point(&self, call: Option<(&str, &str)>) -> Result<UndoPoint> {
         let select = "SELECT run, call_id, body FROM undo WHERE ?1 IS NULL OR (run = ?1 AND call_id = ?2) ORDER BY seq DESC LIMIT 1";
-        let found = query_as(select).bind(call.map(|call| call.0)).bind(call.map(|call| call.1)).fetch_optional(&self.pool).await?;
+        let found = query_as(select)
+            .bind(call.map(|call| call.0))
+            .bind(call.map(|call| call.1))
+            .fetch_optional(&self.pool)
+            .await?;
         let (run, call_id, body): (String, String, String) = found.ok_or(StoreError::NothingToUndo)?;
         Ok(UndoPoint { run, call_id, undo: serde_json::from_str(&body)? })
     }
@@ -159,16 +172,24 @@ async fn open_run(tx: &mut SqliteConnection, conversation: &str, run: &str, requ
 async fn index(tx: &mut SqliteConnection, entry: &Entry, undo: Option<&Undo>) -> Result<()> {
     match (&entry.event, undo) {
         (Event::Request { .. }, _) => {
-            query("UPDATE runs SET first_seq = ? WHERE id = ?").bind(entry.seq).bind(&entry.run).execute(&mut *tx).await?;
+            query("UPDATE runs SET first_seq = ? WHERE id = ?")
+                .bind(entry.seq)
+                .bind(&entry.run)
+                .execute(&mut *tx)
+                .await?;
             let touch = query("UPDATE conversations SET updated = ?, last_seq = ? WHERE id = ?");
             touch.bind(entry.at.to_string()).bind(entry.seq).bind(&entry.conversation).execute(tx).await?;
         }
         (Event::RunEnded { status, .. }, _) if *status != RunStatus::Interrupted => {
             query("UPDATE runs SET unfinished = 0 WHERE id = ?").bind(&entry.run).execute(tx).await?;
         }
-        (Event::Verdict { call_id, skill, allowed, cause }, _) => audit::record(tx, entry, call_id, skill, *allowed, *cause).await?,
+        (Event::Verdict { call_id, skill, allowed, cause }, _) => {
+            audit::record(tx, entry, call_id, skill, *allowed, *cause).await?
+        }
         (Event::ToolResult(result), Some(undo)) => {
-            let insert = query("INSERT INTO undo (seq, run, call_id, body) VALUES (?, ?, ?, ?)").bind(entry.seq).bind(&entry.run);
+            let insert = query("INSERT INTO undo (seq, run, call_id, body) VALUES (?, ?, ?, ?)")
+                .bind(entry.seq)
+                .bind(&entry.run);
             insert.bind(&result.call_id).bind(serde_json::to_string(undo)?).execute(tx).await?;
         }
         (Event::Undone { call_id }, _) => {

@@ -27,7 +27,9 @@ pub enum StoreError {
     Database(#[from] sqlx::Error),
     #[error("The database was written by a newer Atlan; update Atlan to open it.")]
     Newer,
-    #[error("The database could not be brought up to date ({0}); it is unchanged, so restore it or use another data folder.")]
+    #[error(
+        "The database could not be brought up to date ({0}); it is unchanged, so restore it or use another data folder."
+    )]
     Migration(MigrateError),
     #[error("A stored record cannot be read ({0}); update Atlan, or delete the conversation.")]
     Record(#[from] serde_json::Error),

@@ -25,13 +25,17 @@ pub fn say(text: &str) -> ResponseTemplate {
 }
 
 pub fn call(skill: &str, args: &Value) -> ResponseTemplate {
-    deltas(&[json!({ "tool_calls": [{ "index": 0, "id": skill, "function": { "name": skill, "arguments": args.to_string() } }] })])
+    deltas(&[
+        json!({ "tool_calls": [{ "index": 0, "id": skill, "function": { "name": skill, "arguments": args.to_string() } }] }),
+    ])
 }
 
 /// Answers in this order, and then says "Done.".
 pub async fn serve(script: impl IntoIterator<Item = ResponseTemplate>) -> MockServer {
     let (server, script) = (MockServer::builder().start().await, Mutex::new(VecDeque::from_iter(script)));
-    let next = move |_: &Request| script.lock().unwrap_or_else(PoisonError::into_inner).pop_front().unwrap_or_else(|| say("Done."));
+    let next = move |_: &Request| {
+        script.lock().unwrap_or_else(PoisonError::into_inner).pop_front().unwrap_or_else(|| say("Done."))
+    };
     Mock::given(method("POST")).respond_with(next).mount(&server).await;
     server
 }

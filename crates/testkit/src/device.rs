@@ -4,7 +4,9 @@ use std::{
 };
 
 use async_trait::async_trait;
-use atlan_core::device::{Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceResult, Feature, Location, Status};
+use atlan_core::device::{
+    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceResult, Feature, Location, Status,
+};
 use atlan_desktop::Desktop;
 use jiff::ZonedDateTime;
 use serde_json::Value;
@@ -50,7 +52,12 @@ impl Device for FakeDevice {
     }
 
     async fn status(&self) -> DeviceResult<Status> {
-        Ok(Status { battery_percent: Some(64), charging: Some(false), online: Some(!self.state().offline), ..Status::default() })
+        Ok(Status {
+            battery_percent: Some(64),
+            charging: Some(false),
+            online: Some(!self.state().offline),
+            ..Status::default()
+        })
     }
 
     async fn location(&self) -> DeviceResult<Option<Location>> {

@@ -30,7 +30,11 @@ impl Line {
 
     /// Arguments given as a string are passed on as they are, valid or not.
     pub fn plan(text: &str, calls: &[(&str, Value)]) -> Self {
-        let raw = |(skill, args): &(&str, Value)| RawCall { id: String::new(), skill: (*skill).into(), arguments: args.as_str().map_or_else(|| args.to_string(), Into::into) };
+        let raw = |(skill, args): &(&str, Value)| RawCall {
+            id: String::new(),
+            skill: (*skill).into(),
+            arguments: args.as_str().map_or_else(|| args.to_string(), Into::into),
+        };
         Self::Answer(Completion { text: text.into(), calls: calls.iter().map(raw).collect(), ..Completion::default() })
     }
 }

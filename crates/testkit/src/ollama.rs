@@ -32,7 +32,11 @@ impl Ollama {
             }
             std::thread::sleep(Duration::from_millis(100));
         }
-        let recipe = format!("FROM {}\nTEMPLATE \"\"\"{TEMPLATE}\"\"\"\nPARAMETER stop <|im_end|>\nPARAMETER num_predict 200\nPARAMETER num_ctx 8192\nPARAMETER num_thread {}\n", gguf.display(), std::thread::available_parallelism()?.get().min(4));
+        let recipe = format!(
+            "FROM {}\nTEMPLATE \"\"\"{TEMPLATE}\"\"\"\nPARAMETER stop <|im_end|>\nPARAMETER num_predict 200\nPARAMETER num_ctx 8192\nPARAMETER num_thread {}\n",
+            gguf.display(),
+            std::thread::available_parallelism()?.get().min(4)
+        );
         std::fs::write(ollama.home.path().join("Modelfile"), recipe)?;
         ollama.run("create").map(|()| ollama)
     }
@@ -50,7 +54,13 @@ impl Ollama {
 
 fn command(home: &Path, url: &str) -> Command {
     let mut command = Command::new("ollama");
-    command.current_dir(home).env("HOME", home).env("OLLAMA_HOST", url).env("OLLAMA_NO_CLOUD", "1").stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .current_dir(home)
+        .env("HOME", home)
+        .env("OLLAMA_HOST", url)
+        .env("OLLAMA_NO_CLOUD", "1")
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     command
 }
 

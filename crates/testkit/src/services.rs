@@ -13,7 +13,14 @@ const LAST_RESORT: u8 = 9;
 
 /// The settings that send every network skill to this server.
 pub fn settings(url: &str) -> Vec<(String, String)> {
-    let bases = ["weather.base_url", "weather.geocoding_url", "exchange.base_url", "search.base_url", "logs.base_url", "map.base_url"];
+    let bases = [
+        "weather.base_url",
+        "weather.geocoding_url",
+        "exchange.base_url",
+        "search.base_url",
+        "logs.base_url",
+        "map.base_url",
+    ];
     let feeds = ["news.feeds_en", "news.feeds_zh"].map(|key| (key.to_owned(), format!("{url}/feed")));
     bases.map(|key| (key.to_owned(), url.to_owned())).into_iter().chain(feeds).collect()
 }
@@ -27,10 +34,13 @@ pub async fn serve(today: Date) -> MockServer {
     let places = move |request: &Request| {
         let name = parameter(request, "name");
         let is_rainy = name.eq_ignore_ascii_case("beijing") || name.starts_with("北京");
-        answer(json!({ "results": [{ "name": name, "latitude": if is_rainy { RAINY_LATITUDE } else { 20.0 }, "longitude": 116.4 }] }))
+        answer(
+            json!({ "results": [{ "name": name, "latitude": if is_rainy { RAINY_LATITUDE } else { 20.0 }, "longitude": 116.4 }] }),
+        )
     };
     let forecast = move |request: &Request| {
-        let (code, high, chance) = if parameter(request, "latitude").parse() == Ok(RAINY_LATITUDE) { (63, 7, 90) } else { (0, 21, 0) };
+        let (code, high, chance) =
+            if parameter(request, "latitude").parse() == Ok(RAINY_LATITUDE) { (63, 7, 90) } else { (0, 21, 0) };
         let days: Vec<Date> = today.series(1.day()).take(16).collect();
         let all = |value: i32| vec![value; days.len()];
         answer(json!({

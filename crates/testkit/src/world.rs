@@ -38,7 +38,11 @@ impl Keys for TestKey {
 impl World {
     pub async fn open(change: impl FnOnce(&mut Parts)) -> Result<Self> {
         let (folder, now) = (TempDir::new()?, NOW.parse::<ZonedDateTime>().map_err(|error| error.to_string())?);
-        let (device, model, services) = (Arc::new(FakeDevice::new(folder.path())), Arc::<ScriptedModel>::default(), services::serve(now.date()).await);
+        let (device, model, services) = (
+            Arc::new(FakeDevice::new(folder.path())),
+            Arc::<ScriptedModel>::default(),
+            services::serve(now.date()).await,
+        );
         let mut parts = Parts::new(folder.path().into(), device.clone(), Arc::new(TestKey));
         parts.clock = Arc::new(now);
         parts.local = Some(model.clone());

@@ -11,7 +11,8 @@ use crate::{
     numeric,
 };
 
-pub const RULES: [Rule; 9] = [now, stretch, shift, relative_day, relative_period, nth_of_month, date_part, clock, part_of_day];
+pub const RULES: [Rule; 9] =
+    [now, stretch, shift, relative_day, relative_period, nth_of_month, date_part, clock, part_of_day];
 
 /// Words of several characters. The last few only keep their characters from being read as times.
 const WORDS: &str = "大后天 大前天 今天 今日 今儿 明天 明日 明儿 后天 后日 昨天 昨日 前天 前日 次日 今晚 今夜 今早 今晨 明晚 明早 明晨 昨晚 昨夜 \
@@ -113,7 +114,8 @@ fn relative_period(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     }
     if cursor.take("底 末 最后") {
         cursor.attempt(|cursor| cursor.number_in(1..=1).and_then(|_| cursor.need("天")));
-        return (fields.months_ahead.is_some() || fields.month.is_some() || fields.years_ahead.is_some()).then(|| set(&mut fields.at_end, ()))?;
+        return (fields.months_ahead.is_some() || fields.month.is_some() || fields.years_ahead.is_some())
+            .then(|| set(&mut fields.at_end, ()))?;
     }
     let steps = [("下|下|下", 3), ("下|下", 2), ("下", 1), ("上|上|上", -3), ("上|上", -2), ("上", -1), ("这 本", 0)];
     let ahead = cursor.pick(&steps).inspect(|_| _ = (cursor.number_in(1..=1), cursor.take("个")));
@@ -152,7 +154,8 @@ fn date_part(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         return set(&mut fields.month, (value <= 12).then_some(value)?);
     }
     let closes_date = fields.month.is_some() && !cursor.sees("点 点钟 时 :");
-    let is_chinese_month = closes_date && cursor.rest().first().is_none_or(|next| next.word().is_some_and(|w| !w.is_ascii()));
+    let is_chinese_month =
+        closes_date && cursor.rest().first().is_none_or(|next| next.word().is_some_and(|w| !w.is_ascii()));
     (cursor.take("日 号") || is_chinese_month).then(|| set(&mut fields.day, value))?
 }
 
@@ -164,11 +167,16 @@ fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
             cursor.attempt(|cursor| cursor.number_in(0..=59).filter(|_| cursor.take("分 分钟") || !cursor.sees("个")))
         })
     };
-    let short_of = |cursor: &mut Cursor<'_>| cursor.attempt(|cursor| cursor.need("差").and_then(|()| minutes(cursor)).map(|minutes| -minutes));
+    let short_of = |cursor: &mut Cursor<'_>| {
+        cursor.attempt(|cursor| cursor.need("差").and_then(|()| minutes(cursor)).map(|minutes| -minutes))
+    };
     let before = short_of(cursor);
     let hour = cursor.number_in(0..=24)?;
     cursor.need("点钟 点 时")?;
-    let minute = before.or_else(|| short_of(cursor)).or_else(|| cursor.need("半").map(|()| 30)).or_else(|| minutes(cursor.skip("过")));
+    let minute = before
+        .or_else(|| short_of(cursor))
+        .or_else(|| cursor.need("半").map(|()| 30))
+        .or_else(|| minutes(cursor.skip("过")));
     let second = cursor.attempt(|cursor| cursor.number_in(0..=59).filter(|_| cursor.take("秒")));
     cursor.take("钟");
     set(&mut fields.clock, Clock { hour, minute: minute.unwrap_or(0), second: second.unwrap_or(0), half: Half::Unsaid })
@@ -183,6 +191,7 @@ fn part_of_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         ("傍晚", Part::Evening),
         ("晚上 晚间 夜里 夜间 夜晚 深夜 半夜 午夜", Part::Night),
     ]);
-    let short = || cursor.pick(&[("早", Part::Morning), ("晚", Part::Night)]).filter(|_| { *cursor }.number().is_some());
+    let short =
+        || cursor.pick(&[("早", Part::Morning), ("晚", Part::Night)]).filter(|_| { *cursor }.number().is_some());
     set(&mut fields.part, part.or_else(short)?)
 }

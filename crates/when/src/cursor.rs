@@ -39,7 +39,9 @@ impl<'a> Cursor<'a> {
     pub fn take(&mut self, alternatives: &str) -> bool {
         let Some(next) = self.tokens.first().and_then(Token::word) else { return false };
         alternatives.split(' ').filter(|words| words.starts_with(next)).any(|words| {
-            let all = |cursor: &mut Self| words.split('|').try_for_each(|word| cursor.next_if(|t| (t.word() == Some(word)).then_some(())));
+            let all = |cursor: &mut Self| {
+                words.split('|').try_for_each(|word| cursor.next_if(|t| (t.word() == Some(word)).then_some(())))
+            };
             self.attempt(all).is_some()
         })
     }
@@ -77,9 +79,12 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn ordinal(&mut self) -> Option<i8> {
-        let twenty_second = self.attempt(|cursor| cursor.number_in(20..=20).and_then(|_| cursor.need("second -|second")));
+        let twenty_second =
+            self.attempt(|cursor| cursor.number_in(20..=20).and_then(|_| cursor.need("second -|second")));
         twenty_second.map(|()| 22).or_else(|| self.need("second").map(|()| 2)).or_else(|| {
-            self.next_if(|token| token.number().filter(|number| number.ordinal).and_then(|n| i8::try_from(n.value).ok()))
+            self.next_if(|token| {
+                token.number().filter(|number| number.ordinal).and_then(|n| i8::try_from(n.value).ok())
+            })
         })
     }
 

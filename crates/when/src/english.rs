@@ -9,13 +9,37 @@ use crate::{
 };
 
 pub const RULES: [Rule; 17] = [
-    now, stretch, shift, relative_day, relative_period, nth_of_month, day_and_month, month_and_day, clock, weekday,
-    day_of_month, year, part_of_day, which, end_of, zone, bare_hour,
+    now,
+    stretch,
+    shift,
+    relative_day,
+    relative_period,
+    nth_of_month,
+    day_and_month,
+    month_and_day,
+    clock,
+    weekday,
+    day_of_month,
+    year,
+    part_of_day,
+    which,
+    end_of,
+    zone,
+    bare_hour,
 ];
 
 const MONTHS: [(&str, i8); 12] = [
-    ("january jan", 1), ("february feb", 2), ("march mar", 3), ("april apr", 4), ("may", 5), ("june jun", 6),
-    ("july jul", 7), ("august aug", 8), ("september sept sep", 9), ("october oct", 10), ("november nov", 11),
+    ("january jan", 1),
+    ("february feb", 2),
+    ("march mar", 3),
+    ("april apr", 4),
+    ("may", 5),
+    ("june jun", 6),
+    ("july jul", 7),
+    ("august aug", 8),
+    ("september sept sep", 9),
+    ("october oct", 10),
+    ("november nov", 11),
     ("december dec", 12),
 ];
 const WHICH: [(&str, Which); 5] = [
@@ -47,7 +71,8 @@ fn now(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 /// "The next three days", "the past hour".
 fn stretch(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let which = cursor.skip("in over during within for the").pick(&WHICH).filter(|which| *which != Which::This)?;
-    let few = cursor.attempt(|cursor| cursor.need("few").and_then(|()| length::add(Span::new(), length::unit(cursor)?.0, 3.0)));
+    let few = cursor
+        .attempt(|cursor| cursor.need("few").and_then(|()| length::add(Span::new(), length::unit(cursor)?.0, 3.0)));
     let span = few.or_else(|| length::read(cursor)).or_else(|| {
         let (unit, size) = length::unit(cursor).filter(|(unit, _)| *unit < Unit::Day || which == Which::Past)?;
         length::add(Span::new(), unit, size as f64)
@@ -63,7 +88,8 @@ fn shift(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         length::add(Span::new(), unit, size as f64)
     };
     let span = length::read(cursor).or_else(|| cursor.attempt(one))?;
-    let signs = [("ago earlier before prior|to back", -1), ("from|now after|next later hence after from time ahead", 1)];
+    let signs =
+        [("ago earlier before prior|to back", -1), ("from|now after|next later hence after from time ahead", 1)];
     let twice = cursor.sees("after|next");
     let sign = cursor.pick(&signs).or(ahead.then_some(1))?;
     fields.shift_by(span.checked_mul(if twice { 2 } else { sign }).ok()?)
@@ -158,7 +184,9 @@ fn closing_year(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         let number = cursor.number().filter(|number| number.digits == 2 && (marked || number.value > 31))?;
         numeric::full_year(number.value)
     };
-    let year = cursor.attempt(|cursor| spoken_year(cursor.skip(", of"))).or_else(|| cursor.attempt(|cursor| short(cursor.skip(","))));
+    let year = cursor
+        .attempt(|cursor| spoken_year(cursor.skip(", of")))
+        .or_else(|| cursor.attempt(|cursor| short(cursor.skip(","))));
     year.map_or(Some(()), |year| set(&mut fields.year, year))
 }
 
@@ -172,12 +200,15 @@ fn year(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 fn weekday(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     set(&mut fields.weekday, cursor.weekday()?)?;
     // "Friday 23" is a day of the month, and "Friday 8" an hour.
-    let day = cursor.attempt(|cursor| cursor.number_in(13..=31).filter(|_| cursor.is_done() || cursor.sees("at , around")));
+    let day =
+        cursor.attempt(|cursor| cursor.number_in(13..=31).filter(|_| cursor.is_done() || cursor.sees("at , around")));
     day.map_or(Some(()), |day| set(&mut fields.day, day))
 }
 
 fn day_of_month(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
-    let day = cursor.ordinal().or_else(|| cursor.need("on|the the").and_then(|()| day_number(cursor).filter(|_| cursor.is_done())))?;
+    let day = cursor
+        .ordinal()
+        .or_else(|| cursor.need("on|the the").and_then(|()| day_number(cursor).filter(|_| cursor.is_done())))?;
     cursor.take("day");
     set(&mut fields.day, day)
 }
@@ -197,7 +228,9 @@ fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         (clock.minute == 0).then(|| clock.minute = minute)?;
     }
     is_evident |= cursor.take(OCLOCK) | cursor.take("ish -|ish");
-    let letter = |cursor: &mut Cursor<'_>| cursor.rest().first()?.attached.then(|| cursor.pick(&[("a", Half::Am), ("p", Half::Pm)]))?;
+    let letter = |cursor: &mut Cursor<'_>| {
+        cursor.rest().first()?.attached.then(|| cursor.pick(&[("a", Half::Am), ("p", Half::Pm)]))?
+    };
     if let Some(half) = cursor.pick(&HALVES).or_else(|| letter(cursor)) {
         (clock.hour <= 12 || half == Half::Pm).then_some(())?;
         (clock.half, is_evident) = (half, true);
@@ -205,7 +238,8 @@ fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let in_part = { *cursor }.skip("in the at this tomorrow").pick(&PARTS).is_some() || cursor.sees("tonight");
     (is_evident || announced || minutes.is_some() || in_part || fields.part.is_some()).then_some(())?;
     // "For 2 days" is a length, and "at 4 July" a date.
-    let goes_on = !is_evident && (length::unit(&mut { *cursor }).is_some() || month_name(&mut { *cursor }).is_some() || cursor.sees("/"));
+    let goes_on = !is_evident
+        && (length::unit(&mut { *cursor }).is_some() || month_name(&mut { *cursor }).is_some() || cursor.sees("/"));
     (!goes_on).then(|| set(&mut fields.clock, clock))?
 }
 
@@ -227,15 +261,19 @@ fn figures(cursor: &mut Cursor<'_>) -> Option<(Clock, bool)> {
     if first.digits > 2 || first.value >= 100 {
         let (hour, minute) = (i8::try_from(first.value / 100).ok()?, i8::try_from(first.value % 100).ok()?);
         let is_evident = cursor.take("hours hrs h") || (first.digits == 4 && hour < 10);
-        return (first.digits <= 4 && hour <= 24 && minute < 60).then_some((Clock { hour, minute, second: 0, half }, is_evident));
+        return (first.digits <= 4 && hour <= 24 && minute < 60)
+            .then_some((Clock { hour, minute, second: 0, half }, is_evident));
     }
     let hour = i8::try_from(first.value).ok().filter(|hour| *hour <= 24)?;
     let sixtieths = |cursor: &mut Cursor<'_>| {
-        let number = cursor.number().filter(|number| number.value < 60 && (number.digits == 2 || number.value >= 10))?;
+        let number =
+            cursor.number().filter(|number| number.value < 60 && (number.digits == 2 || number.value >= 10))?;
         i8::try_from(number.value).ok()
     };
-    let after_mark = |cursor: &mut Cursor<'_>, marks| cursor.attempt(|cursor| cursor.joiner(marks).and_then(|_| sixtieths(cursor)));
-    let minute = after_mark(cursor, ": . h").or_else(|| cursor.attempt(sixtieths).inspect(|_| _ = cursor.take("minutes")));
+    let after_mark =
+        |cursor: &mut Cursor<'_>, marks| cursor.attempt(|cursor| cursor.joiner(marks).and_then(|_| sixtieths(cursor)));
+    let minute =
+        after_mark(cursor, ": . h").or_else(|| cursor.attempt(sixtieths).inspect(|_| _ = cursor.take("minutes")));
     let second = after_mark(cursor, ":").unwrap_or(0);
     Some((Clock { hour, minute: minute.unwrap_or(0), second, half }, minute.is_some()))
 }
@@ -274,7 +312,8 @@ fn zone(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 fn bare_hour(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let hour = cursor.number_in(1..=12)?;
     let day_follows = cursor.sees("today tomorrow") || { *cursor }.skip("on").weekday().is_some();
-    let has_day = fields.days_ahead.is_some() || fields.weekday.is_some() || fields.day.is_some() || fields.repeat.is_some();
+    let has_day =
+        fields.days_ahead.is_some() || fields.weekday.is_some() || fields.day.is_some() || fields.repeat.is_some();
     (day_follows || (has_day && cursor.is_done())).then_some(())?;
     set(&mut fields.clock, Clock { hour, minute: 0, second: 0, half: Half::Unsaid })
 }

@@ -44,7 +44,9 @@ fn is_evident(tokens: &[Token], range: Range<usize>) -> bool {
         return false;
     }
     let is_figure = |token: &Token| token.number().is_some() || token.is(". : / -");
-    if before.is_some_and(|token| first.attached && is_figure(token)) || after.is_some_and(|t| t.attached && t.is("% / °")) {
+    if before.is_some_and(|token| first.attached && is_figure(token))
+        || after.is_some_and(|t| t.attached && t.is("% / °"))
+    {
         return false;
     }
     let announced = first.is("at on in by around @");
@@ -52,16 +54,28 @@ fn is_evident(tokens: &[Token], range: Range<usize>) -> bool {
     let core: Vec<&Token> = span.iter().filter(|token| !token.is(FILLERS)).collect();
     match core[..] {
         [only] => match &only.kind {
-            Kind::Number(number) if number.ordinal => (announced || first.is("the for")) && (ends_phrase || after.is_some_and(|t| t.is("is"))),
+            Kind::Number(number) if number.ordinal => {
+                (announced || first.is("the for")) && (ends_phrase || after.is_some_and(|t| t.is("is")))
+            }
             Kind::Number(number) if number.value > 24 => first.is("at in") && ends_phrase,
             Kind::Number(_) => first.is("at @") || ends_phrase,
-            Kind::Weekday(_) => announced || only.at.len() > 3 || ends_phrase && !before.is_some_and(|token| token.is("the")) && !first.is("the"),
+            Kind::Weekday(_) => {
+                announced
+                    || only.at.len() > 3
+                    || ends_phrase && !before.is_some_and(|token| token.is("the")) && !first.is("the")
+            }
             Kind::Word(_) => announced || !only.is("may march mar second night daily weekly monthly"),
         },
         [one, point] if point.is("点") && one.number().is_some_and(|number| number.value == 1) => {
             !before.is_some_and(|token| token.is("快 慢 早 晚 多 少 大 小 有 好 高 低 差 买 吃 喝"))
         }
-        _ => announced || !core.iter().all(|token| is_figure(token)) || span.iter().any(|token| token.is(": /")) || span.len() > 4 || first.is("for"),
+        _ => {
+            announced
+                || !core.iter().all(|token| is_figure(token))
+                || span.iter().any(|token| token.is(": /"))
+                || span.len() > 4
+                || first.is("for")
+        }
     }
 }
 

@@ -14,7 +14,12 @@ use crate::{
 pub enum Holiday {
     On(i8, i8),
     /// Some days after the nth weekday of a month.
-    Nth { month: i8, nth: i8, weekday: Weekday, plus: i8 },
+    Nth {
+        month: i8,
+        nth: i8,
+        weekday: Weekday,
+        plus: i8,
+    },
     FromEaster(i8),
 }
 
@@ -84,9 +89,9 @@ impl Holiday {
     pub fn date(self, year: i16) -> Option<Date> {
         match self {
             On(month, day) => Date::new(year, month, day).ok(),
-            Self::Nth { month, nth, weekday, plus } => {
-                Date::new(year, month, 1).and_then(|first| first.nth_weekday_of_month(nth, weekday)?.checked_add(plus.days())).ok()
-            }
+            Self::Nth { month, nth, weekday, plus } => Date::new(year, month, 1)
+                .and_then(|first| first.nth_weekday_of_month(nth, weekday)?.checked_add(plus.days()))
+                .ok(),
             FromEaster(days) => easter(year)?.checked_add(days.days()).ok(),
         }
     }

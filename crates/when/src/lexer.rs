@@ -45,8 +45,15 @@ impl Token {
     }
 }
 
-const WEEKDAYS: [&str; 7] =
-    ["monday mon", "tuesday tue tues", "wednesday wed weds", "thursday thu thur thurs", "friday fri", "saturday sat", "sunday sun"];
+const WEEKDAYS: [&str; 7] = [
+    "monday mon",
+    "tuesday tue tues",
+    "wednesday wed weds",
+    "thursday thu thur thurs",
+    "friday fri",
+    "saturday sat",
+    "sunday sun",
+];
 
 pub fn lex(text: &str) -> Vec<Token> {
     let spread = |(at, c): (usize, char)| {

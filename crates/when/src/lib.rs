@@ -18,12 +18,12 @@ mod recurrence;
 
 use jiff::{Span, Timestamp, ZonedDateTime, civil};
 
+use crate::{cursor::Cursor, fields::Fields, lexer::Token};
 pub use crate::{
     find::{find_durations, find_recurrences, find_times},
     numerals::with_digits,
     recurrence::Recurrence,
 };
-use crate::{cursor::Cursor, fields::Fields, lexer::Token};
 
 const MAX_PHRASE_BYTES: usize = 200;
 
@@ -45,7 +45,9 @@ pub enum Grain {
     /// From one time to another.
     Interval,
     /// A morning, an evening or the like, with the hour that stands for it.
-    PartOfDay { usual_hour: i8 },
+    PartOfDay {
+        usual_hour: i8,
+    },
     /// One or more whole days.
     Days,
 }
@@ -113,14 +115,21 @@ fn range(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
     let between = cursor.take("between");
     if cursor.take("since") {
         let start = resolve_tokens(cursor.rest(), now, Lean::Past)?.start;
-        return (start < *now).then(|| Moment { start, end: now.clone(), grain: Grain::Interval, dated: true, repeat: None });
+        return (start < *now).then(|| Moment {
+            start,
+            end: now.clone(),
+            grain: Grain::Interval,
+            dated: true,
+            repeat: None,
+        });
     }
     let tokens = cursor.rest();
     let joins = |token: &Token| token.is("to until till through - ~ 到 至") || (between && token.is("and"));
     (1..tokens.len()).filter(|at| joins(&tokens[*at])).find_map(|at| {
         let without_from: Vec<Token> = tokens[..at].iter().filter(|token| !token.is("from 从")).cloned().collect();
         let last = Fields::read(&tokens[at + 1..]).or_else(|| Fields::bare_hour(&tokens[at + 1..]))?;
-        let first = Fields::read(&without_from).or_else(|| last.clock.and_then(|_| Fields::with_closing_hour(&without_from)))?;
+        let first = Fields::read(&without_from)
+            .or_else(|| last.clock.and_then(|_| Fields::with_closing_hour(&without_from)))?;
         place::between(first, last, now, lean)
     })
 }

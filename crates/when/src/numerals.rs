@@ -6,7 +6,8 @@ const CARDINALS: &str = "zero one two three four five six seven eight nine ten e
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety";
 const ORDINALS: &str = "_ first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth \
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth";
-const SCALES: [(&str, i64); 4] = [("hundred", 100), ("thousand", 1_000), ("million", 1_000_000), ("billion", 1_000_000_000)];
+const SCALES: [(&str, i64); 4] =
+    [("hundred", 100), ("thousand", 1_000), ("million", 1_000_000), ("billion", 1_000_000_000)];
 
 fn small(token: &Token) -> Option<Number> {
     // "Second" is also a unit, so the rules that want an ordinal look for it themselves.
@@ -24,13 +25,16 @@ fn below_hundred(tokens: &[Token]) -> Option<(Number, usize)> {
     let gap = usize::from(tokens.get(1).is_some_and(|token| token.is("-")));
     let ones = tokens.get(1 + gap).and_then(small).filter(|ones| (1..10).contains(&ones.value));
     Some(match ones {
-        Some(ones) if first.value >= 20 && !first.ordinal => (Number { value: first.value + ones.value, ..ones }, 2 + gap),
+        Some(ones) if first.value >= 20 && !first.ordinal => {
+            (Number { value: first.value + ones.value, ..ones }, 2 + gap)
+        }
         _ => (first, 1),
     })
 }
 
 fn english(tokens: &[Token]) -> Option<(Number, usize)> {
-    let scale = |at: usize| SCALES.iter().find(|(name, _)| tokens.get(at).is_some_and(|token| token.is(name))).map(|s| s.1);
+    let scale =
+        |at: usize| SCALES.iter().find(|(name, _)| tokens.get(at).is_some_and(|token| token.is(name))).map(|s| s.1);
     if tokens.first()?.is("oh o") {
         let minutes = small(tokens.get(1)?).filter(|number| number.value < 10)?;
         return Some((Number { digits: 2, ..minutes }, 2));
@@ -58,7 +62,8 @@ pub fn join_english(tokens: Vec<Token>) -> Vec<Token> {
     let mut joined = Vec::with_capacity(tokens.len());
     let mut rest = tokens.as_slice();
     while let Some(first) = rest.first() {
-        let (kind, length) = english(rest).map_or((first.kind.clone(), 1), |(number, length)| (Kind::Number(number), length));
+        let (kind, length) =
+            english(rest).map_or((first.kind.clone(), 1), |(number, length)| (Kind::Number(number), length));
         joined.push(Token { kind, at: first.at.start..rest[length - 1].at.end, attached: first.attached });
         rest = &rest[length..];
     }
@@ -71,7 +76,10 @@ pub fn chinese_digit(c: char) -> Option<i64> {
 }
 
 fn chinese_scale(c: char) -> Option<i64> {
-    [('十', 10), ('百', 100), ('千', 1_000), ('万', 10_000)].iter().find(|(scale, _)| *scale == c).map(|(_, value)| *value)
+    [('十', 10), ('百', 100), ('千', 1_000), ('万', 10_000)]
+        .iter()
+        .find(|(scale, _)| *scale == c)
+        .map(|(_, value)| *value)
 }
 
 pub fn is_chinese_numeral(c: char) -> bool {
@@ -93,7 +101,9 @@ pub fn chinese(rest: &[char]) -> Option<(Number, usize)> {
             (Some(0), _) => last_scale = 1,
             (Some(_), _) if digit.is_some() => return None,
             (Some(value), _) => digit = Some(value),
-            (_, Some(10_000)) => (total, last_scale) = ((total + digit.take().unwrap_or(0)).checked_mul(10_000)?, 10_000),
+            (_, Some(10_000)) => {
+                (total, last_scale) = ((total + digit.take().unwrap_or(0)).checked_mul(10_000)?, 10_000)
+            }
             (_, scale) => (total, last_scale) = (total + digit.take().unwrap_or(1) * scale?, scale?),
         }
     }
@@ -110,12 +120,18 @@ pub fn with_digits(text: &str) -> String {
     for (index, token) in tokens.iter().enumerate() {
         let after = &text[token.at.end..];
         let is_idiom = after.starts_with(['下', '共', '些', '样', '起']) && &text[token.at.clone()] == "一";
-        let is_point = token.is("point 点") && [index.wrapping_sub(1), index + 1].iter().all(|at| tokens.get(*at).is_some_and(|t| t.number().is_some()));
+        let is_point = token.is("point 点")
+            && [index.wrapping_sub(1), index + 1]
+                .iter()
+                .all(|at| tokens.get(*at).is_some_and(|t| t.number().is_some()));
         let replacement = match token.number() {
             Some(number) if !number.ordinal && !is_idiom => {
                 // The 千 of 千克 and the like belongs to the unit.
                 let in_unit = text[..token.at.end].ends_with('千') && after.starts_with(['克', '米', '瓦', '卡']);
-                match in_unit.then(|| chinese(&text[token.at.start..token.at.end - '千'.len_utf8()].chars().collect::<Vec<_>>())).flatten() {
+                match in_unit
+                    .then(|| chinese(&text[token.at.start..token.at.end - '千'.len_utf8()].chars().collect::<Vec<_>>()))
+                    .flatten()
+                {
                     Some((count, _)) => format!("{}千", count.value),
                     None => format!("{:01$}", number.value, number.digits),
                 }
@@ -124,7 +140,8 @@ pub fn with_digits(text: &str) -> String {
             _ => continue,
         };
         let between = text.get(copied..token.at.start).unwrap_or_default();
-        written += if is_point || (written.ends_with('.') && between.trim().is_empty()) { between.trim() } else { between };
+        written +=
+            if is_point || (written.ends_with('.') && between.trim().is_empty()) { between.trim() } else { between };
         written += &replacement;
         copied = token.at.end;
     }

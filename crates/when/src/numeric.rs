@@ -14,11 +14,14 @@ enum Piece {
 
 fn piece(cursor: &mut Cursor<'_>) -> Option<Piece> {
     let figure = cursor.next_if(|token| token.number().filter(|number| number.digits > 0));
-    figure.map(|n| Piece::Figure { value: n.value, digits: n.digits }).or_else(|| english::month_name(cursor).map(Piece::Month))
+    figure
+        .map(|n| Piece::Figure { value: n.value, digits: n.digits })
+        .or_else(|| english::month_name(cursor).map(Piece::Month))
 }
 
 pub fn full_year(value: i64) -> Option<i16> {
-    let century = [(0..40, 2000), (40..100, 1900), (1000..3000, 0)].into_iter().find(|(range, _)| range.contains(&value))?.1;
+    let century =
+        [(0..40, 2000), (40..100, 1900), (1000..3000, 0)].into_iter().find(|(range, _)| range.contains(&value))?.1;
     i16::try_from(value + century).ok()
 }
 
@@ -30,7 +33,9 @@ pub fn date(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         pieces.push(next);
     }
     if let [Piece::Figure { value, digits: 8 }] = pieces[..] {
-        pieces = [(value / 10_000, 4), (value / 100 % 100, 2), (value % 100, 2)].map(|(value, digits)| Piece::Figure { value, digits }).into();
+        pieces = [(value / 10_000, 4), (value / 100 % 100, 2), (value % 100, 2)]
+            .map(|(value, digits)| Piece::Figure { value, digits })
+            .into();
     }
     // "8.30 pm" and "tomorrow 8.30" are times, "1.5 hours" is a length, and "2-4 pm" is a range.
     let is_time = cursor.sees("am pm a p h oclock : 点 in|the") || crate::length::unit(&mut { *cursor }).is_some();
@@ -45,7 +50,9 @@ pub fn date(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     }
     let small = |value: i64| i8::try_from(value).ok();
     let (month, day) = match pieces[..] {
-        [Piece::Month(month), Piece::Figure { value, .. }] | [Piece::Figure { value, .. }, Piece::Month(month)] => (month, Some(small(value)?)),
+        [Piece::Month(month), Piece::Figure { value, .. }] | [Piece::Figure { value, .. }, Piece::Month(month)] => {
+            (month, Some(small(value)?))
+        }
         [Piece::Figure { value: first, .. }, Piece::Figure { value: second, .. }] => {
             // Month first, unless it cannot be, or dots and a closing year show the European order.
             let day_first = first > 12 || (mark == "." && year_at == Some(2) && second <= 12);

@@ -26,18 +26,26 @@ pub fn on_calendar(fields: &Fields, now: &ZonedDateTime, lean: Lean) -> Option<M
     }
     if let Some(shift) = fields.shift.filter(|shift| has_clock_units(shift.by)) {
         let only_now = !fields.names_a_day() && !has_time;
-        let base = if only_now { now.clone() } else { on_calendar(&Fields { shift: None, ..fields.clone() }, now, lean).filter(|m| m.grain == Grain::Point)?.start };
+        let base = if only_now {
+            now.clone()
+        } else {
+            on_calendar(&Fields { shift: None, ..fields.clone() }, now, lean).filter(|m| m.grain == Grain::Point)?.start
+        };
         return Some(point(base.checked_add(shift.by).ok()?, true));
     }
     let (first, after) = shifted_days(fields, now.date(), lean)?;
     let one_day = first.tomorrow().ok()? == after;
-    let at = |date: Date, hour: i8| date.at(0, 0, 0, 0).checked_add(hour.hours()).ok()?.to_zoned_datetime(now.time_zone().clone()).ok();
+    let at = |date: Date, hour: i8| {
+        date.at(0, 0, 0, 0).checked_add(hour.hours()).ok()?.to_zoned_datetime(now.time_zone().clone()).ok()
+    };
     let moment = match (fields.clock, fields.part) {
         (Some(clock), part) if one_day && fields.now.is_none() => {
             let pinned = dated || fields.repeat.is_some();
             let found = time_of_day(clock, part, first, pinned, fields.repeat.is_some(), now, lean)?;
             // On a Friday evening, "Friday at 9 am" is next week's.
-            let only_weekday = fields.weekday.is_some() && !Fields { weekday: None, ..fields.clone() }.names_a_day() && fields.which.is_none();
+            let only_weekday = fields.weekday.is_some()
+                && !Fields { weekday: None, ..fields.clone() }.names_a_day()
+                && fields.which.is_none();
             let is_over = only_weekday && lean != Lean::Past && found < *now && fields.shift.is_none();
             point(if is_over { found.checked_add(1.week()).ok()? } else { found }, dated)
         }
@@ -45,7 +53,13 @@ pub fn on_calendar(fields: &Fields, now: &ZonedDateTime, lean: Lean) -> Option<M
             let (from, usual_hour, to) = hours_of(part);
             let is_over = !dated && lean != Lean::Past && at(first, to)? <= *now;
             let day = if is_over { after } else { first };
-            Moment { start: at(day, from)?, end: at(day, to)?, grain: Grain::PartOfDay { usual_hour }, dated, repeat: None }
+            Moment {
+                start: at(day, from)?,
+                end: at(day, to)?,
+                grain: Grain::PartOfDay { usual_hour },
+                dated,
+                repeat: None,
+            }
         }
         (None, None) if fields.now.is_some() && one_day => point(now.with().date(first).build().ok()?, true),
         (None, None) if fields.at_end.is_some() && one_day => point(at(after, 0)?.checked_sub(1.second()).ok()?, true),
@@ -76,7 +90,11 @@ fn stretch(span: Span, now: &ZonedDateTime) -> Option<Moment> {
 
 fn first_of_series(moment: Moment, repeat: &Recurrence, now: &ZonedDateTime) -> Option<Moment> {
     let repeat = Recurrence { anchor: Some(moment.start.datetime()), ..repeat.clone() };
-    let since = if moment.grain == Grain::Point { now.clone() } else { now.start_of_day().ok()?.checked_sub(1.second()).ok()? };
+    let since = if moment.grain == Grain::Point {
+        now.clone()
+    } else {
+        now.start_of_day().ok()?.checked_sub(1.second()).ok()?
+    };
     let start = repeat.next_after(&since)?;
     let end = start.checked_add(moment.start.duration_until(&moment.end)).ok()?;
     Some(Moment { start, end, repeat: Some(repeat), ..moment })
@@ -120,10 +138,19 @@ fn readings(clock: Clock, part: Option<Part>, lean: Lean) -> Option<Vec<i8>> {
     })
 }
 
-fn time_of_day(clock: Clock, part: Option<Part>, day: Date, pinned: bool, repeats: bool, now: &ZonedDateTime, lean: Lean) -> Option<ZonedDateTime> {
+fn time_of_day(
+    clock: Clock,
+    part: Option<Part>,
+    day: Date,
+    pinned: bool,
+    repeats: bool,
+    now: &ZonedDateTime,
+    lean: Lean,
+) -> Option<ZonedDateTime> {
     let hours = readings(clock, part, lean)?;
     let at = |days: i8, hour: i8| {
-        let since_midnight = (i32::from(days) * 24 + i32::from(hour)) * 3600 + i32::from(clock.minute) * 60 + i32::from(clock.second);
+        let since_midnight =
+            (i32::from(days) * 24 + i32::from(hour)) * 3600 + i32::from(clock.minute) * 60 + i32::from(clock.second);
         day.at(0, 0, 0, 0).checked_add(since_midnight.seconds()).ok()?.to_zoned_datetime(now.time_zone().clone()).ok()
     };
     let likeliest = at(0, *hours.first()?)?;
@@ -134,7 +161,8 @@ fn time_of_day(clock: Clock, part: Option<Part>, day: Date, pinned: bool, repeat
     let keep = if !pinned && hours.len() > 1 && (lean == Lean::Morning || hours[1] < 5) { 1 } else { 2 };
     let days: &[i8] = if pinned { &[0] } else { &[-1, 0, 1] };
     let times = days.iter().flat_map(|days| hours.iter().take(keep).filter_map(move |hour| at(*days, *hour)));
-    let nearest = if lean == Lean::Past { times.filter(|time| time <= now).max() } else { times.filter(|time| time > now).min() };
+    let nearest =
+        if lean == Lean::Past { times.filter(|time| time <= now).max() } else { times.filter(|time| time > now).min() };
     nearest.or(Some(likeliest))
 }
 
@@ -142,7 +170,8 @@ fn shifted_days(fields: &Fields, today: Date, lean: Lean) -> Option<Days> {
     let Some(shift) = fields.shift else { return days(fields, today, lean) };
     let base = Fields { weekday: None, ..fields.clone() };
     // In "Monday, two weeks from now" and "two months from today, on Tuesday", the weekday comes last.
-    let weekday = fields.weekday.filter(|_| shift.follows_weekday || (base.names_a_day() && base.weeks_ahead.is_none()));
+    let weekday =
+        fields.weekday.filter(|_| shift.follows_weekday || (base.names_a_day() && base.weeks_ahead.is_none()));
     let (first, after) = days(if weekday.is_some() { &base } else { fields }, today, lean)?;
     let reached = first.checked_add(shift.by).ok().filter(|_| first.tomorrow().is_ok_and(|next| next == after))?;
     single(weekday.map_or(Some(reached), |weekday| in_week_of(reached, weekday))?)
@@ -159,7 +188,8 @@ fn in_week_of(date: Date, weekday: i8) -> Option<Date> {
 
 fn days(fields: &Fields, today: Date, lean: Lean) -> Option<Days> {
     let by_week = fields.weeks_ahead.is_some() || fields.weekend.is_some();
-    let by_month = fields.month.is_some() || fields.months_ahead.is_some() || fields.day.is_some() || fields.nth.is_some();
+    let by_month =
+        fields.month.is_some() || fields.months_ahead.is_some() || fields.day.is_some() || fields.nth.is_some();
     let by_year = fields.year.is_some() || fields.years_ahead.is_some() || fields.holiday.is_some();
     let agrees = |date: Date| {
         fields.weekday.is_none_or(|weekday| weekday == date.weekday().to_monday_one_offset())
@@ -183,11 +213,14 @@ fn days(fields: &Fields, today: Date, lean: Lean) -> Option<Days> {
         Some(weekday) if weeks_ahead.is_some() => single(in_week_of(in_week, weekday)?),
         Some(weekday) => {
             let weekday = Weekday::from_monday_one_offset(weekday).ok()?;
-            let backwards = fields.which == Some(Which::Past) || (lean == Lean::Past && fields.which != Some(Which::Coming));
+            let backwards =
+                fields.which == Some(Which::Past) || (lean == Lean::Past && fields.which != Some(Which::Coming));
             let is_today = today.weekday() == weekday && matches!(fields.which, None | Some(Which::This));
             single(if is_today { today } else { today.nth_weekday(if backwards { -1 } else { 1 }, weekday).ok()? })
         }
-        None if by_week => Some((in_week_of(in_week, if fields.weekend.is_some() { 6 } else { 1 })?, in_week_of(in_week, 8)?)),
+        None if by_week => {
+            Some((in_week_of(in_week, if fields.weekend.is_some() { 6 } else { 1 })?, in_week_of(in_week, 8)?))
+        }
         None => single(today),
     }
 }
@@ -200,7 +233,9 @@ fn by_date(fields: &Fields, today: Date, lean: Lean) -> Option<Days> {
     };
     let in_month = |first: Date| match (fields.day, fields.nth, fields.weekday) {
         (Some(day), None, _) => single(first.with().day(day).build().ok()?),
-        (None, Some(nth), Some(weekday)) => single(first.nth_weekday_of_month(nth, Weekday::from_monday_one_offset(weekday).ok()?).ok()?),
+        (None, Some(nth), Some(weekday)) => {
+            single(first.nth_weekday_of_month(nth, Weekday::from_monday_one_offset(weekday).ok()?).ok()?)
+        }
         (None, Some(nth), None) => {
             let monday = in_week_of(first.nth_weekday_of_month(nth, Weekday::Thursday).ok()?, 1)?;
             Some((monday, monday.checked_add(1.week()).ok()?))
@@ -223,7 +258,8 @@ fn by_date(fields: &Fields, today: Date, lean: Lean) -> Option<Days> {
         (None, None) => {}
         _ => return None,
     }
-    let backwards = matches!(fields.which, Some(Which::Last | Which::Past)) || (lean == Lean::Past && fields.which.is_none());
+    let backwards =
+        matches!(fields.which, Some(Which::Last | Which::Past)) || (lean == Lean::Past && fields.which.is_none());
     let steps = (0..28_i16).map(|step| if backwards { -step } else { step });
     let strict = fields.which.is_some_and(|which| which != Which::This);
     let on_its_side = |(first, after): &Days| match (backwards, strict) {
@@ -238,7 +274,8 @@ fn by_date(fields: &Fields, today: Date, lean: Lean) -> Option<Days> {
         return steps.filter_map(|step| in_year(today.year() + step)).find(on_its_side);
     }
     let on_weekday = |(first, _): &Days| fields.weekday.is_none_or(|day| day == first.weekday().to_monday_one_offset());
-    let this_month = months_from_now(0).filter(|days| fields.weekday.is_some() && fields.day.is_some() && on_weekday(days));
+    let this_month =
+        months_from_now(0).filter(|days| fields.weekday.is_some() && fields.day.is_some() && on_weekday(days));
     this_month.or_else(|| steps.filter_map(|step| months_from_now(step.into())).filter(on_weekday).find(on_its_side))
 }
 
@@ -254,11 +291,16 @@ pub fn between(mut first: Fields, last: Fields, now: &ZonedDateTime, lean: Lean)
         }
     }
     let from = on_calendar(&first, now, lean)?;
-    let is_relative = last.days_ahead.is_some() || last.weeks_ahead.is_some() || last.months_ahead.is_some() || last.now.is_some();
+    let is_relative =
+        last.days_ahead.is_some() || last.weeks_ahead.is_some() || last.months_ahead.is_some() || last.now.is_some();
     let to = if is_relative { on_calendar(&last, now, lean) } else { on_calendar(&last, &from.start, Lean::Future) }?;
     let grain = match (from.grain, to.grain) {
         (Grain::Days, Grain::Days) => Grain::Days,
-        (Grain::Days, _) | (Grain::Point, Grain::Days) if last.now.is_none() && first.now.is_none() && !(from.dated && to.dated) => return None,
+        (Grain::Days, _) | (Grain::Point, Grain::Days)
+            if last.now.is_none() && first.now.is_none() && !(from.dated && to.dated) =>
+        {
+            return None;
+        }
         _ => Grain::Interval,
     };
     (from.start < to.end).then_some(Moment { end: to.end, grain, ..from })

@@ -70,7 +70,9 @@ impl Recurrence {
             let weekday = i64::from(base.weekday().to_monday_zero_offset());
             let days = if self.weekdays.is_empty() { 0..1 } else { -weekday..7 - weekday };
             let candidates = days.filter_map(|days| base.checked_add(Span::new().days(days)).ok());
-            let mut times = candidates.filter(|at| *at >= anchor && self.falls_on(at.date())).filter_map(|at| at.to_zoned_datetime(zone.clone()).ok());
+            let mut times = candidates
+                .filter(|at| *at >= anchor && self.falls_on(at.date()))
+                .filter_map(|at| at.to_zoned_datetime(zone.clone()).ok());
             times.find(|at| at > after)
         })
     }
@@ -79,7 +81,8 @@ impl Recurrence {
     pub fn rule(&self) -> String {
         const DAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
         let frequency = ["MINUTELY", "HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"][self.period as usize];
-        let days: Vec<&str> = self.weekdays.iter().filter_map(|day| DAYS.get(usize::try_from(day - 1).ok()?).copied()).collect();
+        let days: Vec<&str> =
+            self.weekdays.iter().filter_map(|day| DAYS.get(usize::try_from(day - 1).ok()?).copied()).collect();
         let by_day = if days.is_empty() { String::new() } else { format!(";BYDAY={}", days.join(",")) };
         format!("FREQ={frequency};INTERVAL={}{by_day}", self.every)
     }
@@ -98,20 +101,32 @@ impl fmt::Display for Recurrence {
             1 => write!(f, "every {}", self.row().2)?,
             every => write!(f, "every {every} {}s", self.row().2)?,
         }
-        let names: Vec<&str> = self.weekdays.iter().filter_map(|day| NAMES.get(usize::try_from(day - 1).ok()?).copied()).collect();
+        let names: Vec<&str> =
+            self.weekdays.iter().filter_map(|day| NAMES.get(usize::try_from(day - 1).ok()?).copied()).collect();
         if names.is_empty() { Ok(()) } else { write!(f, " on {}", names.join(", ")) }
     }
 }
 
 fn weekdays(cursor: &mut Cursor<'_>) -> Option<Vec<i8>> {
-    const PLURALS: [(&str, i8); 7] =
-        [("mondays", 1), ("tuesdays", 2), ("wednesdays", 3), ("thursdays", 4), ("fridays", 5), ("saturdays", 6), ("sundays", 7)];
-    if let Some(days) = cursor.pick(&[("weekday weekdays workday workdays 工作日", (1, 5)), ("weekend weekends 周末", (6, 7))]) {
+    const PLURALS: [(&str, i8); 7] = [
+        ("mondays", 1),
+        ("tuesdays", 2),
+        ("wednesdays", 3),
+        ("thursdays", 4),
+        ("fridays", 5),
+        ("saturdays", 6),
+        ("sundays", 7),
+    ];
+    if let Some(days) =
+        cursor.pick(&[("weekday weekdays workday workdays 工作日", (1, 5)), ("weekend weekends 周末", (6, 7))])
+    {
         return Some((days.0..=days.1).collect());
     }
     let day = |cursor: &mut Cursor<'_>| cursor.weekday().or_else(|| cursor.pick(&PLURALS));
     let first = day(cursor)?;
-    if let Some(last) = cursor.attempt(|cursor| cursor.need("to through - 到 至").and_then(|()| day(cursor).or_else(|| cursor.number_in(1..=7)))) {
+    if let Some(last) = cursor.attempt(|cursor| {
+        cursor.need("to through - 到 至").and_then(|()| day(cursor).or_else(|| cursor.number_in(1..=7)))
+    }) {
         return (first < last).then(|| (first..=last).collect());
     }
     let more = std::iter::from_fn(|| cursor.attempt(|cursor| day(cursor.skip(", and & 、 和"))));
@@ -130,14 +145,20 @@ fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
     if let Some((period, every)) = cursor.pick(&adverbs) {
         return Some((Recurrence::new(period, every, Vec::new()), None));
     }
-    let is_plural = cursor.sees("weekdays workdays weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays 工作日");
+    let is_plural = cursor
+        .sees("weekdays workdays weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays 工作日");
     (is_plural || cursor.take("every each 每|隔 每|逢 每")).then_some(())?;
     let count = cursor.number().map(|number| number.value).or_else(|| cursor.need("other").map(|()| 2));
     let every = Some(count.unwrap_or(1)).filter(|every| (1..=1000).contains(every))?;
     if let Some(days) = weekdays(cursor.skip("个")) {
         return Some((Recurrence::new(Period::Week, every, days), None));
     }
-    let parts = [("morning 早", Part::Morning), ("afternoon", Part::Afternoon), ("evening", Part::Evening), ("night 晚", Part::Night)];
+    let parts = [
+        ("morning 早", Part::Morning),
+        ("afternoon", Part::Afternoon),
+        ("evening", Part::Evening),
+        ("night 晚", Part::Night),
+    ];
     if let Some(part) = cursor.pick(&parts) {
         return Some((Recurrence::new(Period::Day, every, Vec::new()), Some(part)));
     }

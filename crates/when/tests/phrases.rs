@@ -14,62 +14,69 @@ fn check(lean: Lean, rows: &[(&str, &str)]) {
         Ok(m) => format!("{} to {}", m.start.strftime("%m-%d %R"), m.end.strftime("%m-%d %R")),
         Err(_) => "refused".to_owned(),
     };
-    let wrong: Vec<_> = rows.iter().map(|(phrase, want)| (phrase, want, show(phrase))).filter(|(_, want, got)| *want != got).collect();
+    let wrong: Vec<_> =
+        rows.iter().map(|(phrase, want)| (phrase, want, show(phrase))).filter(|(_, want, got)| *want != got).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
 fn english() {
-    check(Lean::Future, &[
-        ("at six", "01-13 18:00"),
-        ("at 8", "01-13 20:00"),
-        ("Tomorrow at 8", "01-14 08:00"),
-        ("three pm tomorrow", "01-14 15:00"),
-        ("quarter to five", "01-13 16:45"),
-        ("seven oh five am", "01-14 07:05"),
-        ("tonight at 1", "01-14 01:00"),
-        ("midnight", "01-14 00:00"),
-        ("wednesday at 7 am", "01-20 07:00"),
-        ("in an hour and a half", "01-13 09:30"),
-        ("the day after tomorrow at noon", "01-15 12:00"),
-        ("a week from today at five", "01-20 17:00"),
-        ("20 minutes before 3 pm", "01-13 14:40"),
-        ("this time tomorrow", "01-14 08:00"),
-        ("ＴＯＭＯＲＲＯＷ ９：３０", "01-14 09:30"),
-        ("2027-01-12T19:30:00-05:00", "01-13 00:30"),
-        ("2027-01-14 06:00", "01-14 06:00"),
-        ("friday", "01-15 00:00 to 01-16 00:00"),
-        ("next week", "01-18 00:00 to 01-25 00:00"),
-        ("this weekend", "01-16 00:00 to 01-18 00:00"),
-        ("tomorrow afternoon", "01-14 12:00 to 01-14 18:00"),
-        ("the next 3 days", "01-13 00:00 to 01-16 00:00"),
-        ("the last Friday of March", "03-26 00:00 to 03-27 00:00"),
-        ("end of the month", "01-31 00:00 to 02-01 00:00"),
-        ("good friday", "03-26 00:00 to 03-27 00:00"),
-        ("tomorrow from 2 to 4 pm", "01-14 14:00 to 01-14 16:00"),
-        ("between 9 and 11am on friday", "01-15 09:00 to 01-15 11:00"),
-        ("monday to thursday", "01-18 00:00 to 01-22 00:00"),
-    ]);
+    check(
+        Lean::Future,
+        &[
+            ("at six", "01-13 18:00"),
+            ("at 8", "01-13 20:00"),
+            ("Tomorrow at 8", "01-14 08:00"),
+            ("three pm tomorrow", "01-14 15:00"),
+            ("quarter to five", "01-13 16:45"),
+            ("seven oh five am", "01-14 07:05"),
+            ("tonight at 1", "01-14 01:00"),
+            ("midnight", "01-14 00:00"),
+            ("wednesday at 7 am", "01-20 07:00"),
+            ("in an hour and a half", "01-13 09:30"),
+            ("the day after tomorrow at noon", "01-15 12:00"),
+            ("a week from today at five", "01-20 17:00"),
+            ("20 minutes before 3 pm", "01-13 14:40"),
+            ("this time tomorrow", "01-14 08:00"),
+            ("ＴＯＭＯＲＲＯＷ ９：３０", "01-14 09:30"),
+            ("2027-01-12T19:30:00-05:00", "01-13 00:30"),
+            ("2027-01-14 06:00", "01-14 06:00"),
+            ("friday", "01-15 00:00 to 01-16 00:00"),
+            ("next week", "01-18 00:00 to 01-25 00:00"),
+            ("this weekend", "01-16 00:00 to 01-18 00:00"),
+            ("tomorrow afternoon", "01-14 12:00 to 01-14 18:00"),
+            ("the next 3 days", "01-13 00:00 to 01-16 00:00"),
+            ("the last Friday of March", "03-26 00:00 to 03-27 00:00"),
+            ("end of the month", "01-31 00:00 to 02-01 00:00"),
+            ("good friday", "03-26 00:00 to 03-27 00:00"),
+            ("tomorrow from 2 to 4 pm", "01-14 14:00 to 01-14 16:00"),
+            ("between 9 and 11am on friday", "01-15 09:00 to 01-15 11:00"),
+            ("monday to thursday", "01-18 00:00 to 01-22 00:00"),
+        ],
+    );
 }
 
 #[test]
 fn chinese() {
-    check(Lean::Future, &[
-        ("明早七点半", "01-14 07:30"),
-        ("周五十点", "01-15 10:00"),
-        ("下周一三点一刻", "01-18 15:15"),
-        ("差十分九点", "01-13 08:50"),
-        ("今晚十二点", "01-14 00:00"),
-        ("中午一点零五分", "01-13 13:05"),
-        ("一个半小时后", "01-13 09:30"),
-        ("二零二七年三月二十一号上午九点", "03-21 09:00"),
-        ("下個禮拜天", "01-24 00:00 to 01-25 00:00"),
-        ("下个月5号", "02-05 00:00 to 02-06 00:00"),
-        ("月底", "01-31 00:00 to 02-01 00:00"),
-        ("国庆节", "10-01 00:00 to 10-02 00:00"),
-        ("未来三天", "01-13 00:00 to 01-16 00:00"),
-        ("明天下午两点到四点", "01-14 14:00 to 01-14 16:00"),
-    ]);
+    check(
+        Lean::Future,
+        &[
+            ("明早七点半", "01-14 07:30"),
+            ("周五十点", "01-15 10:00"),
+            ("下周一三点一刻", "01-18 15:15"),
+            ("差十分九点", "01-13 08:50"),
+            ("今晚十二点", "01-14 00:00"),
+            ("中午一点零五分", "01-13 13:05"),
+            ("一个半小时后", "01-13 09:30"),
+            ("二零二七年三月二十一号上午九点", "03-21 09:00"),
+            ("下個禮拜天", "01-24 00:00 to 01-25 00:00"),
+            ("下个月5号", "02-05 00:00 to 02-06 00:00"),
+            ("月底", "01-31 00:00 to 02-01 00:00"),
+            ("国庆节", "10-01 00:00 to 10-02 00:00"),
+            ("未来三天", "01-13 00:00 to 01-16 00:00"),
+            ("明天下午两点到四点", "01-14 14:00 to 01-14 16:00"),
+        ],
+    );
 }
 
 #[test]
@@ -81,15 +88,30 @@ fn the_lean_settles_what_is_left_open() {
 #[test]
 fn what_is_not_wholly_understood_is_refused() {
     let phrases = [
-        "", "at", "soon", "tomorrow after the meeting", "february 30", "25:00", "today tomorrow", "3 pm in the morning",
-        "next", "春节", "农历三月初三", "明天开完会", "in 99999999999 years", "next week at 3 pm", "not tomorrow",
+        "",
+        "at",
+        "soon",
+        "tomorrow after the meeting",
+        "february 30",
+        "25:00",
+        "today tomorrow",
+        "3 pm in the morning",
+        "next",
+        "春节",
+        "农历三月初三",
+        "明天开完会",
+        "in 99999999999 years",
+        "next week at 3 pm",
+        "not tomorrow",
     ];
     check(Lean::Future, &phrases.map(|phrase| (phrase, "refused")));
 }
 
 #[test]
 fn lengths() {
-    for (phrase, seconds) in [("5 minutes", 300), ("1h30m", 5400), ("PT90S", 90), ("两分半", 150), ("1.5 hours", 5400), ("三刻钟", 2700)] {
+    for (phrase, seconds) in
+        [("5 minutes", 300), ("1h30m", 5400), ("PT90S", 90), ("两分半", 150), ("1.5 hours", 5400), ("三刻钟", 2700)]
+    {
         assert_eq!(duration(phrase).unwrap().total(jiff::Unit::Second).unwrap(), f64::from(seconds), "{phrase}");
     }
     assert!(duration("5").is_err() && duration("0 minutes").is_err());
@@ -100,7 +122,10 @@ fn a_series_keeps_its_day_and_its_hour() {
     let series = |phrase: &str, count: usize| -> Vec<String> {
         let first = resolve(phrase, &now(), Lean::Future).unwrap();
         let repeat = first.repeat.unwrap();
-        std::iter::successors(Some(first.start), |at| repeat.next_after(at)).take(count).map(|at| at.strftime("%m-%d %R").to_string()).collect()
+        std::iter::successors(Some(first.start), |at| repeat.next_after(at))
+            .take(count)
+            .map(|at| at.strftime("%m-%d %R").to_string())
+            .collect()
     };
     assert_eq!(series("every weekday at 7:30", 3), ["01-14 07:30", "01-15 07:30", "01-18 07:30"]);
     assert_eq!(series("每周一三五晚上八点", 3), ["01-13 20:00", "01-15 20:00", "01-18 20:00"]);
@@ -111,7 +136,8 @@ fn a_series_keeps_its_day_and_its_hour() {
 
 #[test]
 fn times_are_found_in_sentences() {
-    let found = |text: &'static str| -> Vec<&str> { find_times(text, &now()).into_iter().map(|range| &text[range]).collect() };
+    let found =
+        |text: &'static str| -> Vec<&str> { find_times(text, &now()).into_iter().map(|range| &text[range]).collect() };
     assert_eq!(found("tomorrow remind me at 8 to buy 2 loaves"), ["tomorrow", "at 8"]);
     assert_eq!(found("下周天气怎么样"), ["下周"]);
     assert_eq!(found("提醒我明天下午三点开会"), ["明天下午三点"]);
@@ -127,7 +153,10 @@ fn numbers_become_digits() {
 
 #[test]
 fn no_mix_of_words_panics() {
-    let words: Vec<&str> = "9999 0 31 24 : - / . 年 月 周 半 点 每 万 every last at to ago in years half 2/29 pm 下 end of ½ ㎞ İ".split(' ').collect();
+    let words: Vec<&str> =
+        "9999 0 31 24 : - / . 年 月 周 半 点 每 万 every last at to ago in years half 2/29 pm 下 end of ½ ㎞ İ"
+            .split(' ')
+            .collect();
     let mut seed = 7_usize;
     let mut resolved = 0;
     for _ in 0..3000 {
@@ -135,7 +164,8 @@ fn no_mix_of_words_panics() {
             seed = seed.wrapping_mul(1_103_515_245).wrapping_add(12_345);
             seed >> 16
         };
-        let phrase = (0..=next() % 5).map(|_| words[next() % words.len()]).collect::<Vec<_>>().join([" ", ""][next() % 2]);
+        let phrase =
+            (0..=next() % 5).map(|_| words[next() % words.len()]).collect::<Vec<_>>().join([" ", ""][next() % 2]);
         resolved += usize::from(resolve(&phrase, &now(), Lean::Future).is_ok());
         assert!(find_times(&phrase, &now()).iter().all(|range| phrase.get(range.clone()).is_some()));
         let _ = (duration(&phrase), with_digits(&phrase));

@@ -11,22 +11,38 @@ use crate::{Outcome, User};
 
 #[tokio::test]
 async fn a_run_prints_the_events_of_the_contract() {
-    let server = chat::serve([chat::call("memo_add", &json!({ "text": "milk", "reason": "Asked", "extra": 1 })), chat::say("Saved.")]).await;
-    let outcome = User::new().atlan(&["--model", "old", "run", "Note milk", "--json", "--base-url", &server.uri(), "--model", "new"]).succeeded();
+    let server = chat::serve([
+        chat::call("memo_add", &json!({ "text": "milk", "reason": "Asked", "extra": 1 })),
+        chat::say("Saved."),
+    ])
+    .await;
+    let outcome = User::new()
+        .atlan(&["--model", "old", "run", "Note milk", "--json", "--base-url", &server.uri(), "--model", "new"])
+        .succeeded();
     assert!(outcome.lines().iter().all(|event| event["run"].is_string() && event["seq"].is_i64()));
     let call = &outcome.events("tool_call")[0];
-    assert_eq!((&call["skill"], &call["args"], &call["reason"]), (&json!("memo_add"), &json!({ "text": "milk" }), &json!("Asked")));
+    assert_eq!(
+        (&call["skill"], &call["args"], &call["reason"]),
+        (&json!("memo_add"), &json!({ "text": "milk" }), &json!("Asked"))
+    );
     assert_eq!(outcome.events("tool_result")[0]["call_id"], call["call_id"]);
-    assert_eq!((&outcome.events("reply")[0]["text"], &outcome.events("run_ended")[0]["status"]), (&json!("Saved."), &json!("completed")));
+    assert_eq!(
+        (&outcome.events("reply")[0]["text"], &outcome.events("run_ended")[0]["status"]),
+        (&json!("Saved."), &json!("completed"))
+    );
     let request = server.received_requests().await.unwrap().remove(0);
-    assert_eq!((request.url.path(), request.headers["authorization"].to_str().unwrap()), ("/v1/chat/completions", "Bearer test-key"));
+    assert_eq!(
+        (request.url.path(), request.headers["authorization"].to_str().unwrap()),
+        ("/v1/chat/completions", "Bearer test-key")
+    );
     let body = chat::bodies(&server).await.remove(0);
     assert_eq!((&body["model"], body["tools"].as_array().unwrap().len()), (&json!("new"), 40));
 }
 
 #[tokio::test]
 async fn a_streamed_reply_is_shown_once_and_cannot_steer_the_terminal() {
-    let server = chat::serve([chat::deltas(&[json!({ "content": "Good \u{1b}[2J" }), json!({ "content": "morning" })])]).await;
+    let server =
+        chat::serve([chat::deltas(&[json!({ "content": "Good \u{1b}[2J" }), json!({ "content": "morning" })])]).await;
     let out = User::new().atlan(&["--base-url", &server.uri(), "--model", "m", "run", "Hello"]).succeeded().out;
     assert_eq!((out.matches("Good [2Jmorning").count(), out.contains('\u{1b}')), (1, false), "{out}");
 }
@@ -35,7 +51,10 @@ async fn a_streamed_reply_is_shown_once_and_cannot_steer_the_terminal() {
 fn plan_decides_and_does_nothing() {
     let user = User::new();
     let plan = user.atlan(&["--json", "plan", "Remind me to stretch at 5pm"]).succeeded().lines().remove(0);
-    assert_eq!((&plan["tier"], &plan["calls"]), (&json!("instant"), &json!([{ "skill": "reminder_set", "args": { "text": "stretch", "when": "at 5pm" } }])));
+    assert_eq!(
+        (&plan["tier"], &plan["calls"]),
+        (&json!("instant"), &json!([{ "skill": "reminder_set", "args": { "text": "stretch", "when": "at 5pm" } }]))
+    );
     assert!(user.listed("reminder_list", "reminders", "text").is_empty());
 }
 
@@ -51,7 +70,13 @@ fn approvals_follow_the_option_but_never_override_never() {
     assert_eq!((remove("all"), user.memos().len()), (Some(0), 0));
     user.atlan(&["undo"]).succeeded();
     assert_eq!(user.memos(), ["old"]);
-    let causes: Vec<_> = user.atlan(&["audit", "--json"]).lines().into_iter().filter(|row| row["skill"] == "memo_remove").map(|row| row["cause"].clone()).collect();
+    let causes: Vec<_> = user
+        .atlan(&["audit", "--json"])
+        .lines()
+        .into_iter()
+        .filter(|row| row["skill"] == "memo_remove")
+        .map(|row| row["cause"].clone())
+        .collect();
     assert_eq!(causes, ["declined", "declined", "never", "approved", "undo"]);
 }
 
@@ -60,17 +85,32 @@ async fn a_question_and_a_confirmation_are_answered_on_standard_input() {
     let server = chat::serve([chat::call("alarm_set", &json!({}))]).await;
     let user = User::new();
     let typed = std::fs::File::open(user.file("typed", "tomorrow at 6am\ny\n")).unwrap();
-    let outcome = Outcome::of(user.command(&["--base-url", &server.uri(), "--model", "m", "--approve", "ask", "run", "Wake me"]).stdin(typed)).succeeded();
+    let outcome = Outcome::of(
+        user.command(&["--base-url", &server.uri(), "--model", "m", "--approve", "ask", "run", "Wake me"]).stdin(typed),
+    )
+    .succeeded();
     assert!(outcome.err.contains("At what time?") && outcome.err.contains("06:00"), "{}", outcome.err);
     assert_eq!(user.listed("reminder_list", "reminders", "at"), ["2027-01-14T06:00:00"]);
 }
 
 #[tokio::test]
 async fn a_killed_process_is_resumed_without_a_second_write() {
-    let server = chat::serve([chat::call("memo_add", &json!({ "text": "once" })), chat::say("Late").set_delay(Duration::from_secs(60))]).await;
+    let server = chat::serve([
+        chat::call("memo_add", &json!({ "text": "once" })),
+        chat::say("Late").set_delay(Duration::from_secs(60)),
+    ])
+    .await;
     let (user, url) = (User::new(), server.uri());
-    let mut child = user.command(&["--json", "--base-url", &url, "--model", "m", "run", "Note it"]).stdout(Stdio::piped()).spawn().unwrap();
-    assert!(BufReader::new(child.stdout.take().unwrap()).lines().any(|line| line.unwrap().contains(r#""type":"tool_result""#)));
+    let mut child = user
+        .command(&["--json", "--base-url", &url, "--model", "m", "run", "Note it"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert!(
+        BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .any(|line| line.unwrap().contains(r#""type":"tool_result""#))
+    );
     child.kill().and_then(|()| child.wait()).unwrap();
     let other = chat::serve([]).await;
     let resumed = user.atlan(&["--json", "--base-url", &other.uri(), "--model", "m", "resume"]).succeeded();
@@ -82,7 +122,11 @@ async fn a_killed_process_is_resumed_without_a_second_write() {
 fn settings_are_checked_before_they_are_stored() {
     let user = User::new();
     user.set("Run.Max_Rounds", " ４ ");
-    for (key, value, words) in [("run.max_rounds", "many", "takes a whole number"), ("run.rounds", "1", "no setting named"), ("skills.fly", "ask", "no skill named")] {
+    for (key, value, words) in [
+        ("run.max_rounds", "many", "takes a whole number"),
+        ("run.rounds", "1", "no setting named"),
+        ("skills.fly", "ask", "no skill named"),
+    ] {
         let outcome = user.atlan(&["config", "set", key, value]);
         assert!(outcome.code == Some(1) && outcome.err.contains(words), "{}", outcome.err);
     }
@@ -92,7 +136,9 @@ fn settings_are_checked_before_they_are_stored() {
 
 #[test]
 fn a_wrong_command_line_exits_with_2() {
-    for args in [&["fly"][..], &["run"], &["skills", "--approve", "maybe"], &["skills", "--base-url", "http://localhost:1"]] {
+    for args in
+        [&["fly"][..], &["run"], &["skills", "--approve", "maybe"], &["skills", "--base-url", "http://localhost:1"]]
+    {
         assert_eq!(User::new().atlan(args).code, Some(2), "{args:?}");
     }
 }

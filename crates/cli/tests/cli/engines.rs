@@ -21,7 +21,8 @@ fn decoding(engine: &mut dyn Engine) -> Outcome<()> {
     assert!(engine.choose(&started, &[" 北京(a|b)\n".into(), " 北海.*\n".into()])? < 2, "any text can be an option");
 
     let streamed = Mutex::new(String::new());
-    let written = engine.write(&question(CAPITAL), Writing::line(24), &|piece| streamed.lock().unwrap().push_str(piece))?;
+    let written =
+        engine.write(&question(CAPITAL), Writing::line(24), &|piece| streamed.lock().unwrap().push_str(piece))?;
     assert!(written.contains("Paris") && written == *streamed.lock().unwrap(), "{written}");
     assert_eq!(engine.write(&question(&"word ".repeat(3000)), Writing::line(8), &|_| {}), Err(ModelError::Overflow));
 
@@ -82,7 +83,9 @@ async fn llama_cpp() {
 #[ignore = "needs a model"]
 async fn llama_cpp_computes_a_prefix_once() {
     let (_world, local) = open("llama-cpp", "smollm2-360m").await;
-    let ask = |engine: &mut dyn Engine| engine.write(&question(CAPITAL), Writing::line(1), &|_| {}).map(|_| engine.restart(Pace::default()));
+    let ask = |engine: &mut dyn Engine| {
+        engine.write(&question(CAPITAL), Writing::line(1), &|_| {}).map(|_| engine.restart(Pace::default()))
+    };
     local.with_engine(ask).await.unwrap();
     let again = local.with_engine(ask).await.unwrap();
     assert_eq!(again.cached_tokens, again.prompt_tokens);

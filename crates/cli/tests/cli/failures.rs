@@ -9,7 +9,10 @@ use crate::{Outcome, User};
 fn assert_one_sentence(outcome: &Outcome, cause: &str) {
     let sentence = outcome.err.trim_end();
     assert_eq!(outcome.code, Some(1), "{sentence}");
-    assert!(sentence.contains(cause) && sentence.contains("; ") && sentence.ends_with('.') && !sentence.contains('\n'), "{sentence}");
+    assert!(
+        sentence.contains(cause) && sentence.contains("; ") && sentence.ends_with('.') && !sentence.contains('\n'),
+        "{sentence}"
+    );
 }
 
 #[test]
@@ -22,7 +25,8 @@ async fn a_missing_or_corrupt_model_an_unreachable_server_and_a_wrong_key() {
     let refusing = chat::serve([ResponseTemplate::new(401)]).await;
     let closed = format!("http://{}", std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
     let user = User::new();
-    let (corrupt, missing, refusing_url) = (user.file("bad.gguf", "GGUF and then nothing"), user.file("gone", "") + ".gguf", refusing.uri());
+    let (corrupt, missing, refusing_url) =
+        (user.file("bad.gguf", "GGUF and then nothing"), user.file("gone", "") + ".gguf", refusing.uri());
     let cases = [
         (vec![], "is not installed"),
         (vec!["--model", &missing], "There is no model at"),
@@ -42,5 +46,8 @@ async fn a_missing_or_corrupt_model_an_unreachable_server_and_a_wrong_key() {
 async fn a_refused_default_model_offers_the_fallback() {
     let hub = wiremock::MockServer::start().await;
     let user = User::new();
-    assert_one_sentence(&Outcome::of(user.command(&["model", "pull", "qwen3-1.7b"]).env("HF_ENDPOINT", hub.uri())), "pull smollm2-1.7b");
+    assert_one_sentence(
+        &Outcome::of(user.command(&["model", "pull", "qwen3-1.7b"]).env("HF_ENDPOINT", hub.uri())),
+        "pull smollm2-1.7b",
+    );
 }

@@ -40,7 +40,13 @@ impl User {
 
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_atlan"));
-        command.arg("--data-dir").arg(self.folder.path()).args(["--now", NOW]).args(args).env("ATLAN_API_KEY", " test-key\n").stdin(Stdio::null());
+        command
+            .arg("--data-dir")
+            .arg(self.folder.path())
+            .args(["--now", NOW])
+            .args(args)
+            .env("ATLAN_API_KEY", " test-key\n")
+            .stdin(Stdio::null());
         if !self.has_models {
             command.env("ATLAN_MODELS_DIR", self.folder.path().join("models"));
         }
@@ -63,7 +69,11 @@ impl User {
 
     /// One field of each row that a listing skill gives.
     fn listed(&self, skill: &str, rows: &str, field: &str) -> Vec<String> {
-        let result = self.atlan(&["--json", "--approve", "all", "call", skill, "{}"]).succeeded().events("tool_result").remove(0);
+        let result = self
+            .atlan(&["--json", "--approve", "all", "call", skill, "{}"])
+            .succeeded()
+            .events("tool_result")
+            .remove(0);
         result["data"][rows].as_array().unwrap().iter().map(|row| row[field].as_str().unwrap().into()).collect()
     }
 
@@ -75,7 +85,11 @@ impl User {
 impl Outcome {
     fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        Self { code: output.status.code(), out: String::from_utf8(output.stdout).unwrap(), err: String::from_utf8(output.stderr).unwrap() }
+        Self {
+            code: output.status.code(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     #[track_caller]

@@ -8,7 +8,12 @@ use crate::{SUM_TO_MEMO, User};
 fn a_sum_is_saved_as_a_memo_through_a_real_server() {
     let server = Ollama::serve(&Shelf::of_user().locate("smollm2-1.7b")).unwrap();
     let user = User::new();
-    for (key, value) in [("remote.provider", "ollama"), ("remote.base_url", &server.url), ("remote.model", Ollama::MODEL), ("model.temperature", "0")] {
+    for (key, value) in [
+        ("remote.provider", "ollama"),
+        ("remote.base_url", &server.url),
+        ("remote.model", Ollama::MODEL),
+        ("model.temperature", "0"),
+    ] {
         user.set(key, value);
     }
     let outcome = user.atlan(&["--json", "run", SUM_TO_MEMO]).succeeded();

@@ -36,7 +36,10 @@ async fn a_sum_is_saved_as_a_memo() {
 async fn the_umbrella_reminder_is_set_only_where_it_will_rain() {
     for (city, reminders) in [("Beijing", vec!["2027-01-14T08:00:00"]), ("Madrid", vec![])] {
         let (user, _server) = user().await;
-        run(&user, &format!("Check tomorrow's weather in {city} and, if it will rain, remind me at 8 to take an umbrella"));
+        run(
+            &user,
+            &format!("Check tomorrow's weather in {city} and, if it will rain, remind me at 8 to take an umbrella"),
+        );
         assert_eq!(user.listed("reminder_list", "reminders", "at"), reminders);
     }
 }
@@ -56,7 +59,8 @@ async fn fridays_calendar_is_read() {
     let (user, _server) = user().await;
     user.set("routing.instant", "false");
     for (title, when) in [("Dentist", "Friday 3pm"), ("Choir", "Thursday 7pm")] {
-        user.atlan(&["--approve", "all", "call", "calendar_add", &json!({ "title": title, "when": when }).to_string()]).succeeded();
+        user.atlan(&["--approve", "all", "call", "calendar_add", &json!({ "title": title, "when": when }).to_string()])
+            .succeeded();
     }
     let reply = reply(&run(&user, "What's on my calendar on Friday?"));
     assert!(reply.contains("Dentist") && !reply.contains("Choir"), "{reply}");
@@ -69,9 +73,22 @@ async fn the_link_on_the_clipboard_is_summarised() {
     user.set("web.allow_private_hosts", "127.0.0.1");
     let page = "<title>Otters return</title><article><p>Otters have returned to the river Lenn after forty years. Volunteers counted \
         eleven of them this spring. Cleaner water has brought back the fish that they eat.</p></article>";
-    Mock::given(path("/otters")).respond_with(ResponseTemplate::new(200).set_body_raw(page, "text/html")).mount(&server).await;
-    user.atlan(&["--approve", "all", "call", "clipboard_write", &json!({ "text": format!("{}/otters", server.uri()) }).to_string()]).succeeded();
+    Mock::given(path("/otters"))
+        .respond_with(ResponseTemplate::new(200).set_body_raw(page, "text/html"))
+        .mount(&server)
+        .await;
+    user.atlan(&[
+        "--approve",
+        "all",
+        "call",
+        "clipboard_write",
+        &json!({ "text": format!("{}/otters", server.uri()) }).to_string(),
+    ])
+    .succeeded();
     let outcome = run(&user, "Summarise the link on my clipboard");
-    assert_eq!(outcome.events("tool_call").iter().map(|call| call["skill"].clone()).collect::<Vec<_>>(), ["clipboard_read", "read_page"]);
+    assert_eq!(
+        outcome.events("tool_call").iter().map(|call| call["skill"].clone()).collect::<Vec<_>>(),
+        ["clipboard_read", "read_page"]
+    );
     assert!(reply(&outcome).to_lowercase().contains("otter"));
 }

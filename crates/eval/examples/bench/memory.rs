@@ -25,7 +25,7 @@ pub async fn run() -> Result<()> {
         if let Ok(done) = tokio::time::timeout(Duration::from_millis(10), &mut work).await {
             break done?;
         }
-    };
+    }
     crate::unload(&world).await;
     println!("peak {peak:.0} MB, after unloading {:.0} MB", private_megabytes()?);
     Ok(())

@@ -24,7 +24,8 @@ async fn times(name: &str, world: &World) -> Result<(f64, f64)> {
     for request in REQUESTS {
         let start = Instant::now();
         let calls = world.atlan.first_move(request).await?.decision.calls;
-        let (time, call) = (start.elapsed().as_secs_f64(), calls.first().map(|call| format!("{} {}", call.skill, call.arguments)));
+        let (time, call) =
+            (start.elapsed().as_secs_f64(), calls.first().map(|call| format!("{} {}", call.skill, call.arguments)));
         println!("{name} {time:.2} s: {}", call.as_deref().unwrap_or("no call"));
         seconds.push(time);
     }
@@ -39,12 +40,20 @@ pub async fn run() -> Result<()> {
     crate::unload(&world).await;
 
     let server = Ollama::serve(&local.setup.model)?;
-    let remote = World::open(|parts| parts.server = Some(Server { base_url: server.url.clone(), model: Ollama::MODEL.into() })).await?;
+    let remote =
+        World::open(|parts| parts.server = Some(Server { base_url: server.url.clone(), model: Ollama::MODEL.into() }))
+            .await?;
     for key in ["remote.lan_timeout", "remote.idle_timeout"] {
         remote.atlan.set_setting(key, Some("900")).await?;
     }
     let (their_cold, their_warm) = times("Ollama", &remote).await?;
-    println!("cold: Ollama {their_cold:.1} s, Atlan {cold:.2} s ({:.1}x), with prefixes on disk {reloaded:.2} s", their_cold / cold);
-    println!("warm: Ollama {their_warm:.2} s, Atlan {warm:.2} s ({:.1}x), at a skill's first use {first_use:.2} s", their_warm / warm);
+    println!(
+        "cold: Ollama {their_cold:.1} s, Atlan {cold:.2} s ({:.1}x), with prefixes on disk {reloaded:.2} s",
+        their_cold / cold
+    );
+    println!(
+        "warm: Ollama {their_warm:.2} s, Atlan {warm:.2} s ({:.1}x), at a skill's first use {first_use:.2} s",
+        their_warm / warm
+    );
     Ok(())
 }

@@ -25,14 +25,18 @@ const DRAFT: usize = 4;
 const MAX_TOKEN_BYTES: usize = 32;
 
 fn failed(error: impl std::fmt::Display) -> ModelError {
-    ModelError::Lasting(format!("The on-device model failed ({error}); close other apps to free memory, and try again."))
+    ModelError::Lasting(format!(
+        "The on-device model failed ({error}); close other apps to free memory, and try again."
+    ))
 }
 
 pub fn backend() -> Outcome<&'static LlamaBackend> {
     static BACKEND: LazyLock<Outcome<LlamaBackend>> = LazyLock::new(|| {
         #[cfg(target_arch = "x86_64")]
         if !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") && is_x86_feature_detected!("bmi2")) {
-            return Err(ModelError::Lasting("This processor lacks AVX2, which on-device models need; set up a remote model instead.".into()));
+            return Err(ModelError::Lasting(
+                "This processor lacks AVX2, which on-device models need; set up a remote model instead.".into(),
+            ));
         }
         llama_cpp_2::send_logs_to_tracing(llama_cpp_2::LogOptions::default().with_logs_enabled(false));
         LlamaBackend::init().map_err(failed)
@@ -54,14 +58,19 @@ pub fn context_parameters(setup: &Setup) -> LlamaContextParams {
 
 pub fn load(setup: &Setup, serve: &mut dyn FnMut(&mut dyn Engine)) -> Outcome<()> {
     let backend = backend()?;
-    let model = LlamaModel::load_from_file(backend, &setup.model, &LlamaModelParams::default()).map_err(|_| unloadable(setup))?;
+    let model = LlamaModel::load_from_file(backend, &setup.model, &LlamaModelParams::default())
+        .map_err(|_| unloadable(setup))?;
     let template = model.chat_template(None).or_else(|_| LlamaChatTemplate::new("chatml")).map_err(failed)?;
     let vocabulary = model.vocab();
     let plain = vocabulary.tokens().filter(|token| !vocabulary.is_control(*token));
     serve(&mut Llama {
         context: model.new_context(backend, context_parameters(setup)).map_err(failed)?,
         // A model that thinks aloud skips it when its answer starts with an empty thought.
-        opening: if template.to_str().is_ok_and(|text| text.contains("enable_thinking")) { "<think>\n\n</think>\n\n" } else { "" },
+        opening: if template.to_str().is_ok_and(|text| text.contains("enable_thinking")) {
+            "<think>\n\n</think>\n\n"
+        } else {
+            ""
+        },
         template,
         by_bytes: plain.map(|token| (vocabulary.token_to_piece(token, false, None), token)).collect(),
         model: &model,
@@ -92,7 +101,8 @@ fn common_length(a: &[LlamaToken], b: &[LlamaToken]) -> usize {
 
 impl Llama<'_> {
     fn render(&self, messages: &[(&str, String)], open: bool) -> Outcome<Vec<LlamaToken>> {
-        let messages: Result<Vec<_>, _> = messages.iter().map(|(role, text)| LlamaChatMessage::new((*role).into(), text.clone())).collect();
+        let messages: Result<Vec<_>, _> =
+            messages.iter().map(|(role, text)| LlamaChatMessage::new((*role).into(), text.clone())).collect();
         let text = self.model.apply_chat_template(&self.template, &messages.map_err(failed)?, open).map_err(failed)?;
         Ok(self.model.vocab().tokenize((text + if open { self.opening } else { "" }).as_bytes(), true, true))
     }
@@ -107,7 +117,8 @@ impl Llama<'_> {
         if tokens.len() + room > self.context.n_ctx() as usize {
             return Err(ModelError::Overflow);
         }
-        let shared = if dialogue.shared > 0 { self.render(&dialogue.messages[..dialogue.shared], false)? } else { Vec::new() };
+        let shared =
+            if dialogue.shared > 0 { self.render(&dialogue.messages[..dialogue.shared], false)? } else { Vec::new() };
         let is_wanted = common_length(&self.held, &shared) < shared.len() && tokens.starts_with(&shared);
         if is_wanted && let Some(restored) = self.prefixes.restore(&mut self.context, &shared) {
             self.held = restored;
@@ -147,7 +158,8 @@ impl Llama<'_> {
     /// The likeliest token that keeps the output within one of the texts, and its length.
     fn best_token(&self, rests: &[(usize, &[u8])], logits_at: i32) -> Outcome<(LlamaToken, Vec<u8>)> {
         let logits = self.context.get_logits_ith(logits_at);
-        let starts = rests.iter().flat_map(|(_, rest)| (1..=rest.len().min(MAX_TOKEN_BYTES)).map(|length| &rest[..length]));
+        let starts =
+            rests.iter().flat_map(|(_, rest)| (1..=rest.len().min(MAX_TOKEN_BYTES)).map(|length| &rest[..length]));
         let allowed = starts.filter_map(|bytes| self.by_bytes.get(bytes).map(|token| (*token, bytes)));
         let logit = |token: LlamaToken| logits.get(token.0 as usize).copied().unwrap_or(f32::MIN);
         let best = allowed.max_by(|a, b| logit(a.0).total_cmp(&logit(b.0)));
@@ -165,7 +177,10 @@ impl Engine for Llama<'_> {
             let first = self.feed(&[tokens.as_slice(), &draft].concat(), draft.len() + 1)?;
             for (logits_at, guess) in (first..).zip(draft.iter().map(Some).chain([None])) {
                 let (token, bytes) = self.best_token(&rests, logits_at)?;
-                rests = rests.iter().filter_map(|(index, rest)| Some((*index, rest.strip_prefix(bytes.as_slice())?))).collect();
+                rests = rests
+                    .iter()
+                    .filter_map(|(index, rest)| Some((*index, rest.strip_prefix(bytes.as_slice())?)))
+                    .collect();
                 tokens.push(token);
                 self.usage.output_tokens += 1;
                 if rests.len() <= 1 || guess != Some(&token) {
@@ -173,7 +188,8 @@ impl Engine for Llama<'_> {
                 }
             }
             // A span goes on as it does in the request, until the model ends it.
-            let longest = rests.iter().map(|(_, rest)| rest.trim_ascii_end()).max_by_key(|rest| rest.len()).unwrap_or_default();
+            let longest =
+                rests.iter().map(|(_, rest)| rest.trim_ascii_end()).max_by_key(|rest| rest.len()).unwrap_or_default();
             let text = std::str::from_utf8(longest).map(|text| self.plain_tokens(text.as_bytes()));
             draft = text.unwrap_or_default().into_iter().take(DRAFT).collect();
         }

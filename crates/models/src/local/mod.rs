@@ -51,19 +51,32 @@ impl Local {
     }
 
     /// Runs something on the loaded engine. Dropping the future stops it.
-    pub async fn with_engine<T: Send + 'static>(&self, work: impl FnOnce(&mut dyn Engine) -> Outcome<T> + Send + 'static) -> Outcome<T> {
+    pub async fn with_engine<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut dyn Engine) -> Outcome<T> + Send + 'static,
+    ) -> Outcome<T> {
         if !self.is_installed() {
             let (name, file) = (self.name(), self.setup.model.display());
             return Err(ModelError::Lasting(match Listing::find(&name) {
-                Some(_) => format!("The model {name} is not installed; fetch it in the app's settings or with `atlan model pull {name}`."),
-                None => format!("There is no model at {file}; correct the path, or pick an id from `atlan model list`."),
+                Some(_) => format!(
+                    "The model {name} is not installed; fetch it in the app's settings or with `atlan model pull {name}`."
+                ),
+                None => {
+                    format!("There is no model at {file}; correct the path, or pick an id from `atlan model list`.")
+                }
             }));
         }
         let pace = Pace { rhythm: self.rhythm, ..Pace::default() };
         let _stop = StopOnDrop(pace.stopped.clone());
         let (sender, receiver) = oneshot::channel();
         let work: worker::Work = Box::new(move |engine| drop(sender.send(engine.and_then(work))));
-        self.worker.submit(worker::Job { loader: self.loader, setup: self.setup.clone(), unload_after: self.unload_after, pace, work });
+        self.worker.submit(worker::Job {
+            loader: self.loader,
+            setup: self.setup.clone(),
+            unload_after: self.unload_after,
+            pace,
+            work,
+        });
         receiver.await.map_err(|_| ModelError::Lasting("The on-device engine has stopped; restart Atlan.".into()))?
     }
 }
@@ -80,8 +93,10 @@ impl Model for Local {
     }
 
     async fn complete(&self, prompt: &Prompt, sink: Sink<'_>) -> Result<Completion, ModelError> {
-        // Many steps, such as reporting results, need no weights in memory.
-        if let Ok(completion) = planner::step(prompt, self.options, &mut Absent, &|_| {}) {
+        // Many later steps, such as reporting results, need no weights in memory. The first finds out whether they load.
+        if !prompt.current.rounds.is_empty()
+            && let Ok(completion) = planner::step(prompt, self.options, &mut Absent, &|_| {})
+        {
             return Ok(completion);
         }
         let (pieces, mut received) = mpsc::unbounded_channel::<String>();

@@ -19,7 +19,10 @@ pub struct Prefixes {
 impl Prefixes {
     pub fn new(setup: &Setup) -> Self {
         let file = setup.model.metadata().ok().map(|file| (file.len(), file.modified().ok()));
-        Self { folder: setup.prefixes.clone(), identity: format!("{:?} {file:?} {}", setup.model, env!("CARGO_PKG_VERSION")) }
+        Self {
+            folder: setup.prefixes.clone(),
+            identity: format!("{:?} {file:?} {}", setup.model, env!("CARGO_PKG_VERSION")),
+        }
     }
 
     fn file(&self, tokens: &[LlamaToken]) -> PathBuf {

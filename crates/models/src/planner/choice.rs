@@ -13,22 +13,47 @@ use crate::{
 };
 
 const OFFERED: usize = 3;
+const MAX_PARTS: usize = 6;
+const CLEAR: f32 = 0.6;
 /// "No skill" has to be this many times likelier than the best skill, because it stands for hundreds of other wishes.
 const NONE_MARGIN: f32 = 3.0;
 /// A needless look costs less than a needless change.
 const NONE_MARGIN_TO_LOOK: f32 = 7.0;
 /// A rival with at least this part of the best skill's share goes to the model with it.
-const CLOSE: f32 = 0.6;
+const CLOSE: f32 = 0.75;
 /// Below this, a skill that the selector was not trained on has too little in common with the request.
 const LEAST_LIKENESS: f32 = 0.34;
 
+/// People often explain before they ask. Where the whole is unclear, one clear part of it decides.
+fn ranking<'a>(clause: &str, tools: &'a [Tool]) -> Ranking<'a> {
+    let whole = selector::rank(clause, tools);
+    let parts = clause
+        .rsplit(['，', '。', '？', '！'])
+        .flat_map(|part| part.rsplit(". "))
+        .flat_map(|part| part.rsplit(", "))
+        .take(MAX_PARTS);
+    let is_plausible =
+        |tool: &Tool| whole.skills.iter().take(OFFERED).any(|(other, _)| other.spec.name == tool.spec.name);
+    let mut clear = parts.filter(|_| whole.sure(super::SURE).is_none()).map(|part| selector::rank(part, tools));
+    clear.find(|part| part.sure(CLEAR).is_some_and(is_plausible)).unwrap_or(whole.clone())
+}
+
 /// The skills worth considering, likeliest first. None means that the request is talk.
 pub fn candidates<'a>(clause: &str, tools: &'a [Tool]) -> Vec<&'a Tool> {
-    let Ranking { mut skills, none } = selector::rank(clause, tools);
+    let Ranking { mut skills, none } = ranking(clause, tools);
     let margin = |tool: &Tool| if tool.spec.effect.changes_something() { NONE_MARGIN } else { NONE_MARGIN_TO_LOOK };
-    skills.retain(|(tool, share)| if selector::is_trained(tool) { share * margin(tool) > none } else { *share >= LEAST_LIKENESS });
-    let is_forbidden = |tool: &Tool| tool.spec.effect.changes_something() && tool.spec.effect != SkillEffect::Delete && wording::is_prohibition(clause);
-    let best = skills.first().filter(|(tool, _)| !is_forbidden(tool) || tool.spec.private == Some(atlan_core::marks::MEMORY)).map_or(f32::MAX, |(_, share)| *share);
+    skills.retain(
+        |(tool, share)| if selector::is_trained(tool) { share * margin(tool) > none } else { *share >= LEAST_LIKENESS },
+    );
+    let is_forbidden = |tool: &Tool| {
+        tool.spec.effect.changes_something()
+            && tool.spec.effect != SkillEffect::Delete
+            && wording::is_prohibition(clause)
+    };
+    let best = skills
+        .first()
+        .filter(|(tool, _)| !is_forbidden(tool) || tool.spec.private == Some(atlan_core::marks::MEMORY))
+        .map_or(f32::MAX, |(_, share)| *share);
     skills.into_iter().take(OFFERED).filter(|(_, share)| *share >= best * CLOSE).map(|(tool, _)| tool).collect()
 }
 
@@ -37,7 +62,10 @@ pub fn skill<'a>(clause: &str, tools: &'a [Tool], engine: &mut dyn Engine) -> Ou
     if candidates.len() < 2 {
         return Ok(candidates.first().copied());
     }
-    let lines: String = candidates.iter().map(|tool| format!("{}: {}\n", one_line(tool.spec.name), brief(tool.spec.description, 30))).collect();
+    let lines: String = candidates
+        .iter()
+        .map(|tool| format!("{}: {}\n", one_line(tool.spec.name), brief(tool.spec.description, 30)))
+        .collect();
     let dialogue = Dialogue::new("Name the function that serves the request.")
         .example("dim_lamp: Dim a lamp\norder_taxi: Book a taxi\nRequest: get me a cab to the station", "order_taxi\n")
         .example("play_song: Play music\nmute: Turn the sound off\nRequest: 放首歌", "play_song\n")

@@ -40,8 +40,12 @@ static PATTERNS: LazyLock<Option<Patterns>> = LazyLock::new(|| {
             r"(?i)(?<firm>(?:[.!?;]\s+|[。！？；\n]|,?\s+(?:and )?(?:then|after that|afterwards)\b,?|，?(?:然后|接着|随后))(?:\s*(?:and|then|also|next|finally)\b,?|然后|再)*)|,?\s+(?:and|but|plus)\b(?: also\b)?,?|,\s|[，,](?:并且?|再|同时|顺便|另外|最后|还要)?|并且?|再|顺便",
         )?,
         quoting: compile(r#"(?i):\s|：|["“「]|\b(?:saying|that says)\b|内容[是为]"#)?,
-        condition: compile(r"(?i)\b(?<word>(?:only )?if|unless|in case)\s|如果|要是|假如|若是?")?,
-        otherwise: compile(r"(?i)^(?:otherwise|or else|else|if not|否则|不然的?话?|要不然)[,，]?\s*就?")?,
+        condition: compile(
+            r"(?i)\b(?<word>(?:only )?if|unless|in case|provided(?: that)?|as long as)\s|如果|要是|假如|若是?",
+        )?,
+        otherwise: compile(
+            r"(?i)^(?:otherwise|or else|else|if not|否则|不然的?话?|要不然|(?:要是|如果)?[不没][^，就]{0,5}(?:的话|就))[,，]?\s*就?",
+        )?,
     })
 });
 
@@ -61,9 +65,19 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
         let earlier = clauses.last().and_then(|clause| clause.condition.clone());
         match (patterns.otherwise.find(part).zip(earlier), conditional(part, tools, patterns)) {
             (Some((word, earlier)), _) => {
-                clauses.push(Clause { text: tidy(&part[word.end()..]).to_owned(), condition: Some(Condition { otherwise: !earlier.otherwise, ..earlier }) });
+                clauses.push(Clause {
+                    text: tidy(&part[word.end()..]).to_owned(),
+                    condition: Some(Condition { otherwise: !earlier.otherwise, ..earlier }),
+                });
             }
-            (_, Some((condition, action))) => {
+            (_, Some((mut condition, action))) => {
+                // "If so" and 下的话 ask again what the step before asked.
+                let is_echo = condition.text.chars().count() == 1
+                    || wording::is_in("so yes", &condition.text)
+                    || ["it is", "it does", "it will"].contains(&condition.text.as_str());
+                if let Some(question) = clauses.last().filter(|_| is_echo) {
+                    condition.text.clone_from(&question.text);
+                }
                 // "If it rains tomorrow, …" with nothing before it has to look that up first.
                 if clauses.is_empty() {
                     clauses.push(Clause { text: condition.text.clone(), condition: None });
@@ -73,10 +87,16 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
             _ => clauses.push(Clause { text: part.to_owned(), condition: None }),
         }
     }
-    let is_checkable = |first: &Clause| skill_of(&first.text, tools).is_some_and(|tool| !tool.spec.effect.changes_something());
+    let is_checkable = |first: &Clause| {
+        super::choice::candidates(&first.text, tools)
+            .first()
+            .is_some_and(|tool| !tool.spec.effect.changes_something() && !tool.spec.needs_digest)
+    };
     match clauses.as_slice() {
         [] => whole(),
-        [first, Clause { condition: Some(condition), .. }, ..] if condition.text == first.text && !is_checkable(first) => {
+        [first, Clause { condition: Some(condition), .. }, ..]
+            if condition.text == first.text && !is_checkable(first) =>
+        {
             // Nothing can check the condition, so acting would be a guess.
             vec![Clause { text: request.trim().to_owned(), condition: Some(condition.clone()) }]
         }
@@ -86,34 +106,69 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
 
 /// Cuts at the joints that have a step on both sides.
 fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<&'a str> {
-    let joints: Vec<(Range<usize>, bool)> =
-        patterns.joint.captures_iter(request).take(MAX_JOINTS).filter_map(|found| Some((found.get(0)?.range(), found.name("firm").is_some()))).collect();
+    let joints: Vec<(Range<usize>, bool)> = patterns
+        .joint
+        .captures_iter(request)
+        .take(MAX_JOINTS)
+        .filter_map(|found| Some((found.get(0)?.range(), found.name("firm").is_some())))
+        .collect();
     let (mut parts, mut start) = (Vec::new(), 0);
     for (index, (joint, is_firm)) in joints.iter().enumerate() {
         let left = tidy(&request[start.min(joint.start)..joint.start]);
-        let next_end = joints[index + 1..].iter().find(|(next, firm)| *firm || wording::is_in(OPENERS, &wording::first_word(&request[next.end..])) || !request[next.clone()].is_ascii());
+        let next_end = joints[index + 1..].iter().find(|(next, firm)| {
+            *firm
+                || wording::is_in(OPENERS, &wording::first_word(&request[next.end..]))
+                || !request[next.clone()].is_ascii()
+        });
         let right = tidy(&request[joint.end..next_end.map_or(request.len(), |(next, _)| next.start)]);
         let is_open_quote = left.matches(['"', '“', '”', '「', '」']).count() % 2 == 1;
-        let is_quoting = patterns.quoting.is_match(left) && !left.ends_with(['"', '”', '」']) && !request[joint.clone()].contains(['然', '接']) && !request[joint.clone()].contains("then");
+        let is_quoting = patterns.quoting.is_match(left)
+            && !left.ends_with(['"', '”', '」'])
+            && !request[joint.clone()].contains(['然', '接'])
+            && !request[joint.clone()].contains("then");
         // The comma of "if it rains, remind me" is inside a step.
-        let awaits_action = patterns.condition.find(left).is_some_and(|word| word.start() == 0) && conditional(left, tools, patterns).is_none();
-        if left.is_empty() || right.is_empty() || is_open_quote || is_quoting || awaits_action || patterns.otherwise.replace(left, "").is_empty() {
+        let awaits_action = patterns.condition.find(left).is_some_and(|word| word.start() == 0)
+            && conditional(left, tools, patterns).is_none();
+        if left.is_empty()
+            || right.is_empty()
+            || is_open_quote
+            || is_quoting
+            || awaits_action
+            || patterns.otherwise.replace(left, "").is_empty()
+        {
             continue;
         }
-        let branches = patterns.condition.find(right).is_some_and(|word| word.start() == 0) || patterns.otherwise.is_match(right);
-        let acts_after = || conditional(tidy(&request[joint.end..]), tools, patterns).is_some() || patterns.otherwise.is_match(right);
+        let branches = patterns.condition.find(right).is_some_and(|word| word.start() == 0)
+            || right.contains("的话")
+            || patterns.otherwise.is_match(right);
+        let acts_after = || {
+            conditional(tidy(&request[joint.end..]), tools, patterns).is_some() || patterns.otherwise.is_match(right)
+        };
         let action = conditional(left, tools, patterns).map_or(left, |(_, action)| action);
         let Some(first) = skill_of(&patterns.otherwise.replace(action, ""), tools) else { continue };
-        let is_retelling = wording::has(RETELLING, right) && !wording::has("clipboard memo note 剪贴板 备忘 笔记 备忘录", right) && atlan_core::link::find_all(right).is_empty();
+        let is_retelling = wording::has(RETELLING, right)
+            && !wording::has("clipboard memo note 剪贴板 备忘 笔记 备忘录", right)
+            && atlan_core::link::find_all(right).is_empty();
         let is_step = skill_of(right, tools).is_some_and(|second| {
             let is_same = first.spec.name == second.spec.name;
             // "Remind me to pack and call Mia" is one reminder.
-            let is_dictated = first.spec.effect == SkillEffect::OwnWrite && second.spec.effect == SkillEffect::Sensitive && !is_firm;
+            let is_dictated =
+                first.spec.effect == SkillEffect::OwnWrite && second.spec.effect == SkillEffect::Sensitive && !is_firm;
             let opens = match right.starts_with(is_cjk) {
-                true => *is_firm || !is_same || (joint.len() > '，'.len_utf8() && !wording::has(REFERENCES, right)) || (wording::has(second.spec.cues, right) && wording::has(first.spec.cues, left)),
+                true => {
+                    *is_firm
+                        || !is_same
+                        || (joint.len() > '，'.len_utf8() && !wording::has(REFERENCES, right))
+                        || (wording::has(second.spec.cues, right) && wording::has(first.spec.cues, left))
+                }
                 false => *is_firm || wording::is_in(OPENERS, &wording::first_word(right)),
             };
-            opens && !is_dictated && !is_retelling
+            // "The note is out of date, delete it" and 周一开会，记到日历上 explain first, and then ask once.
+            let explains = match left.contains(is_cjk) {
+                true => first.spec.effect.changes_something() && !wording::has(first.spec.cues, left),
+                false => wording::is_in("my the our this that", &wording::first_word(left)) && !left.contains(". "),
+            };
+            opens && !is_dictated && !is_retelling && !(explains && second.spec.effect.changes_something())
         });
         if is_step || (branches && acts_after()) {
             parts.push(left);
@@ -126,21 +181,51 @@ fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<&'a s
 
 /// The condition and the action of "if …, do …" or "do … if …".
 fn conditional<'a>(text: &'a str, tools: &[Tool], patterns: &Patterns) -> Option<(Condition, &'a str)> {
-    let found = patterns.condition.captures(text)?;
+    let leading = |condition: String, action: &'a str| {
+        let action = tidy(action).trim_start_matches('就');
+        skill_of(action, tools).map(|_| (Condition { text: condition, otherwise: false }, action))
+    };
+    let Some(found) = patterns.condition.captures(text) else {
+        // 下雨的话… needs no word for "if".
+        let (condition, action) = text.split_once("的话").filter(|(condition, _)| {
+            !condition.ends_with(['说', '讲'])
+                && skill_of(condition, tools).is_none_or(|tool| !tool.spec.effect.changes_something())
+        })?;
+        return leading(condition.to_owned(), action);
+    };
     let word = found.get(0)?;
     let (before, after) = (tidy(&text[..word.start()]), &text[word.end()..]);
+    // Chinese may put the subject first: 北京要是下雨就…
+    if let Some((condition, action)) = after.split_once('就').filter(|_| {
+        before.ends_with(is_cjk) && skill_of(before, tools).is_none_or(|tool| !tool.spec.effect.changes_something())
+    }) {
+        return leading(format!("{before}{}", tidy(condition)), action);
+    }
     let otherwise = found.name("word").is_some_and(|word| word.as_str().eq_ignore_ascii_case("unless"));
-    let acts = |action: &&str| skill_of(action, tools).is_some_and(|tool| tool.spec.effect.changes_something() || before.is_empty());
+    let acts = |action: &&str| {
+        skill_of(action, tools).is_some_and(|tool| tool.spec.effect.changes_something() || before.is_empty())
+    };
     let (condition, action) = if before.is_empty() {
-        let marks = [",", "，", " then ", "的话", "就"].into_iter().filter_map(|mark| after.find(mark).map(|at| (at, at + mark.len())));
-        let openers = wording::find(&format!("{OPENERS} 提醒 帮我 把 给"), after).into_iter().filter(|at| at.start > 0).map(|at| (at.start, at.start));
+        let marks = [",", "，", " then ", "的话", "就"]
+            .into_iter()
+            .filter_map(|mark| after.find(mark).map(|at| (at, at + mark.len())));
+        let openers = wording::find(&format!("{OPENERS} 提醒 帮我 把 给"), after)
+            .into_iter()
+            .filter(|at| at.start > 0)
+            .map(|at| (at.start, at.start));
         let (end, start) = marks.min().or_else(|| openers.into_iter().find(|(_, start)| acts(&&after[*start..])))?;
-        (&after[..end], ["then ", "就"].iter().fold(tidy(&after[start..]), |action, word| action.trim_start_matches(word)))
+        (
+            &after[..end],
+            ["then ", "就"].iter().fold(tidy(&after[start..]), |action, word| action.trim_start_matches(word)),
+        )
     } else {
         // "Remind me to ask if she is in" has no condition, and neither has "add milk if you can".
         let last = before.rsplit(' ').next().unwrap_or_default();
-        let is_reported = wording::is_in("ask asking see check know me tell her him them wonder", last) || patterns.quoting.is_match(before);
+        let is_reported = wording::is_in("ask asking see check know me tell her him them wonder", last)
+            || patterns.quoting.is_match(before);
         (Some(after).filter(|after| !is_reported && !wording::has("you possible 你 可以", after))?, before)
     };
-    Some(action).filter(acts).map(|action| (Condition { text: tidy(condition).trim_end_matches(['.', '?', '!']).to_owned(), otherwise }, action))
+    Some(action).filter(acts).map(|action| {
+        (Condition { text: tidy(condition).trim_end_matches(['.', '?', '!']).to_owned(), otherwise }, action)
+    })
 }

@@ -15,7 +15,11 @@ pub fn holds(condition: &str, before: &Exchange, prompt: &Prompt, engine: &mut d
     let mut phrase = Phrase::new(condition);
     phrase.time(&prompt.now);
     phrase.place();
-    let claim = phrase.rest(&format!("{REFERENCES} 不 没 没有 not no t won isn doesn don aren")).join(" ");
+    let claim = phrase
+        .rest(&format!("{REFERENCES} 不 没 没有 not no t won isn doesn don aren there forecast expected likely"))
+        .join(" ");
+    let claim =
+        [("wet", "rain"), ("sunny", "clear")].iter().fold(claim, |claim, (word, usual)| claim.replace(word, usual));
     if let Some(verdict) = compared(condition, before).or_else(|| stated(&claim, before)) {
         return Ok(verdict != wording::is_negated(condition));
     }
@@ -43,8 +47,12 @@ fn compared(condition: &str, before: &Exchange) -> Option<bool> {
         () if folded.contains("at most") || says("最多") => Some(measure <= limit),
         // 不到 and 不足 are negations themselves, which the caller turns round.
         () if says("不到 不足") => Some(measure >= limit),
-        () if says("below under less lower fewer smaller colder cooler 低于 小于 少于 以下") => Some(measure < limit),
-        () if says("above over more higher greater bigger larger warmer hotter exceeds 高于 大于 多于 超过 以上") => Some(measure > limit),
+        () if says("below under less lower fewer smaller colder cooler 低于 小于 少于 以下") => {
+            Some(measure < limit)
+        }
+        () if says("above over more higher greater bigger larger warmer hotter exceeds 高于 大于 多于 超过 以上") => {
+            Some(measure > limit)
+        }
         () => None,
     }
 }
@@ -54,10 +62,17 @@ fn stated(claim: &str, before: &Exchange) -> Option<bool> {
     let count = before.result.data["more"].is_number().then(|| before.result.data["measure"].as_u64()).flatten();
     match count {
         Some(count) if wording::has("free empty clear 空", claim) => return Some(count == 0),
-        Some(count) if claim.is_empty() || wording::has("busy events plans meetings 安排 日程 忙", claim) => return Some(count > 0),
+        Some(count) if claim.is_empty() || wording::has("busy events plans meetings 安排 日程 忙", claim) => {
+            return Some(count > 0);
+        }
         _ => {}
     }
-    let words: Vec<String> = keywords(claim).iter().map(|word| word.trim_end_matches("ing").trim_end_matches(['s', 'y']).to_owned()).collect();
+    let words: Vec<String> = keywords(claim)
+        .iter()
+        .map(|word| word.trim_end_matches("ing").trim_end_matches(['s', 'y']).to_owned())
+        .collect();
     let mut sentences = before.result.text.split(['.', '。', '\n']);
-    sentences.rfind(|sentence| !words.is_empty() && overlap(&words, sentence) == words.len()).map(|sentence| !wording::is_negated(sentence))
+    sentences
+        .rfind(|sentence| !words.is_empty() && overlap(&words, sentence) == words.len())
+        .map(|sentence| !wording::is_negated(sentence))
 }

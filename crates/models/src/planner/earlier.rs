@@ -13,7 +13,8 @@ use serde_json::{Map, Value};
 use super::{found, reply, wording};
 use crate::engine::{Engine, Outcome};
 
-const NAMED_RESULTS: [&str; 8] = ["the result", "the answer", "that result", "that number", "the total", "计算结果", "结果", "答案"];
+const NAMED_RESULTS: [&str; 8] =
+    ["the result", "the answer", "that result", "that number", "the total", "计算结果", "结果", "答案"];
 
 pub struct Earlier<'a> {
     pub exchange: &'a Exchange,
@@ -49,41 +50,97 @@ impl Earlier<'_> {
         if named != clause || !arithmetic::find(clause).is_empty() {
             return named;
         }
-        if let Some(at) = wording::find("it that this 它 这个数 这个", clause).first().filter(|_| !wording::has("is 是", clause) || arithmetic::numbers(clause).len() <= 1) {
+        if let Some(at) = wording::find("it that this 它 这个数 这个", clause)
+            .first()
+            .filter(|_| !wording::has("is 是", clause) || arithmetic::numbers(clause).len() <= 1)
+        {
             return format!("{}{value}{}", &clause[..at.start], &clause[at.end..]);
         }
-        let patterns = [r"(?:and |now |then )*(?<verb>add|plus|subtract|minus|take away|multiply by|times|divide by) (?<rest>.+)", r"再?(?<verb>[加减乘除])(?<rest>.+)"];
-        let Some([Some(verb), Some(rest)]) = groups(clause, &patterns, ["verb", "rest"]) else { return clause.to_owned() };
+        let patterns = [
+            r"(?:and |now |then )*(?<verb>add|plus|subtract|minus|take away|multiply by|times|divide by) (?<rest>.+)",
+            r"再?(?<verb>[加减乘除])(?<rest>.+)",
+        ];
+        let Some([Some(verb), Some(rest)]) = groups(clause, &patterns, ["verb", "rest"]) else {
+            return clause.to_owned();
+        };
         let signs = [("add", "plus "), ("subtract", "minus "), ("multiply by", "times "), ("divide by", "divided by ")];
-        let sign = signs.iter().find(|(word, _)| verb.eq_ignore_ascii_case(word)).map_or_else(|| if verb.is_ascii() { format!("{verb} ") } else { verb.clone() }, |(_, sign)| (*sign).to_owned());
+        let sign = signs.iter().find(|(word, _)| verb.eq_ignore_ascii_case(word)).map_or_else(
+            || if verb.is_ascii() { format!("{verb} ") } else { verb.clone() },
+            |(_, sign)| (*sign).to_owned(),
+        );
         format!("{value} {sign}{rest}")
     }
 
     /// The argument for a parameter that the clause leaves to the earlier step.
-    pub fn stand_in(&self, parameter: &Parameter<'_>, prompt: &Prompt, engine: &mut dyn Engine) -> Outcome<Option<Value>> {
+    pub fn stand_in(
+        &self,
+        parameter: &Parameter<'_>,
+        prompt: &Prompt,
+        engine: &mut dyn Engine,
+    ) -> Outcome<Option<Value>> {
         let Exchange { args, result, .. } = self.exchange;
-        let is_same_task = self.reply.is_none() || wording::has(&format!("{} him her 他 她", wording::REFERENCES), &prompt.current.request);
+        let is_same_task = self.reply.is_none()
+            || wording::has(&format!("{} him her 他 她", wording::REFERENCES), &prompt.current.request);
         let text = match parameter.role() {
             _ if !is_same_task => None,
-            Some(Role::Link) => result.links.first().cloned().or_else(|| link::find_all(&result.text).into_iter().next()).or_else(|| args["url"].as_str().map(Into::into)),
-            Some(Role::Name) if parameter.name == "to" => ["name", "to"].iter().find_map(|name| args[name].as_str()).map(Into::into),
-            Some(Role::Place) => self.value().or_else(|| ["place", "city"].iter().find_map(|name| args[name].as_str()).map(Into::into)),
-            None if matches!(type_of(parameter.schema), Some("string" | "array")) => Some(match (self.value(), self.reply) {
-                (Some(value), _) if !wording::has(wording::RETELLING, &prompt.current.request) => value,
-                (_, Some(reply)) => reply.to_owned(),
-                _ if self.needs_digest && tokens(&result.text) > reply::SHOWN_WHOLE => reply::retold(prompt, engine, 0.0, &|_| {})?,
-                _ => ["text", "title"].iter().find_map(|name| args[name].as_str()).filter(|_| result.undoable).unwrap_or(&result.text).to_owned(),
-            }),
+            Some(Role::Link) => result
+                .links
+                .first()
+                .cloned()
+                .or_else(|| link::find_all(&result.text).into_iter().next())
+                .or_else(|| args["url"].as_str().map(Into::into)),
+            Some(Role::Name) if parameter.name == "to" => {
+                ["name", "to"].iter().find_map(|name| args[name].as_str()).map(Into::into)
+            }
+            Some(Role::Place) => {
+                self.value().or_else(|| ["place", "city"].iter().find_map(|name| args[name].as_str()).map(Into::into))
+            }
+            None if matches!(type_of(parameter.schema), Some("string" | "array")) => {
+                Some(match (self.value(), self.reply) {
+                    (Some(value), _) if !wording::has(wording::RETELLING, &prompt.current.request) => value,
+                    (_, Some(reply)) => reply.to_owned(),
+                    _ if self.needs_digest && tokens(&result.text) > reply::SHOWN_WHOLE => {
+                        reply::retold(prompt, engine, 0.0, &|_| {})?
+                    }
+                    _ => ["text", "title"]
+                        .iter()
+                        .find_map(|name| args[name].as_str())
+                        .filter(|_| result.undoable || result.data["text"] == args["text"])
+                        .unwrap_or(&result.text)
+                        .to_owned(),
+                })
+            }
             _ => None,
         };
         Ok(text.map(Into::into))
     }
 
+    /// "An hour before", said after one event was found or added, counts from that event.
+    pub fn count_from_event(&self, args: &mut Map<String, Value>) -> Option<()> {
+        let data = &self.exchange.result.data;
+        let event =
+            data["events"].as_array().filter(|events| events.len() == 1).map_or(&data["event"], |events| &events[0]);
+        let [length] = groups(
+            args.get("when")?.as_str()?,
+            &[r"(?<length>.+) (?:before|earlier)", r"提?前(?<length>.+)"],
+            ["length"],
+        )?;
+        let start: jiff::civil::DateTime = event["start"].as_str()?.parse().ok()?;
+        args.insert("when".into(), start.checked_sub(atlan_when::duration(&length?).ok()?).ok()?.to_string().into())
+            .map(drop)
+    }
+
     /// "If it rains tomorrow, remind me at 8" means tomorrow at 8.
     pub fn carry_day(&self, tool: &Tool, args: &mut Map<String, Value>, prompt: &Prompt) {
         let read = |words: &str| atlan_when::resolve(words, &prompt.now, Lean::Future).ok();
-        let Some(day) = self.exchange.args["when"].as_str().filter(|day| read(day).is_some_and(|time| time.grain == Grain::Days)) else { return };
-        for parameter in parameters(&tool.schema).filter(|parameter| parameter.required && parameter.role() == Some(Role::When)) {
+        let Some(day) =
+            self.exchange.args["when"].as_str().filter(|day| read(day).is_some_and(|time| time.grain == Grain::Days))
+        else {
+            return;
+        };
+        for parameter in
+            parameters(&tool.schema).filter(|parameter| parameter.required && parameter.role() == Some(Role::When))
+        {
             let whole = match args.get(parameter.name).and_then(Value::as_str) {
                 Some(own) if read(own).is_some_and(|time| !time.dated) => found::joined(day, own, &prompt.now),
                 Some(_) => None,
@@ -107,15 +164,26 @@ pub fn follow_up<'a>(prompt: &'a Prompt, asks_for_skill: bool) -> Option<(&'a To
         let wanted = all.iter().find(|parameter| parameter.name == missing)?;
         let answer = match found::is_for_code(wanted) {
             true => times.args.values().next().filter(|_| !asks_for_skill || !wording::has_content(&rest))?.clone(),
-            false if asks_for_skill && !atlan_core::places::is_known(request) || wording::has("cancel no nevermind mind 算了 不用 取消", request) => return None,
+            false
+                if asks_for_skill && !atlan_core::places::is_known(request)
+                    || wording::has("cancel no nevermind mind 算了 不用 取消", request) =>
+            {
+                return None;
+            }
             false => Phrase::cut(request, 0..0).trim_start_matches("in ").into(),
         };
         args.insert(missing.to_owned(), answer);
         return Some((tool, args));
     }
 
-    let frames = [r"(?:and |ok |okay )?(?:what|how) about (?<new>.+)", r"(?:and|same) (?<new>.+)", r"那么?(?<new>.+?)呢?", r"(?<new>.+)呢"];
-    let is_paging = wording::has("next more continue 下一页 继续", request) && Phrase::new(request).only("next more page go continue 下一页 继续").is_some();
+    let frames = [
+        r"(?:and |ok |okay )?(?:what|how) about (?<new>.+)",
+        r"(?:and|same) (?<new>.+)",
+        r"那么?(?<new>.+?)呢?",
+        r"(?<new>.+)呢",
+    ];
+    let is_paging = wording::has("next more continue 下一页 继续", request)
+        && Phrase::new(request).only("next more page go continue 下一页 继续").is_some();
     if let Some(page) = all.iter().find(|parameter| is_paging && parameter.role() == Some(Role::Page)) {
         args.insert(page.name.to_owned(), (last.args[page.name].as_u64().unwrap_or(1) + 1).into());
         return Some((tool, args));
@@ -125,8 +193,11 @@ pub fn follow_up<'a>(prompt: &'a Prompt, asks_for_skill: bool) -> Option<(&'a To
     let changed = found::in_clause(&new, &all, &prompt.now, &[]);
     let rest = found::without(&new, &changed.used);
     let mut phrase = Phrase::new(&rest);
-    let number = arithmetic::numbers(&rest).pop().zip(all.iter().find(|parameter| type_of(parameter.schema) == Some("number")));
-    args.extend(number.map(|((at, number), parameter)| (phrase.claim(at), (parameter.name.to_owned(), number.into())).1));
+    let number =
+        arithmetic::numbers(&rest).pop().zip(all.iter().find(|parameter| type_of(parameter.schema) == Some("number")));
+    args.extend(
+        number.map(|((at, number), parameter)| (phrase.claim(at), (parameter.name.to_owned(), number.into())).1),
+    );
     let mut words = phrase.rest("");
     // A Chinese name may hold characters that elsewhere only frame a request, as 上海 does.
     if let [name] = &mut words[..]
@@ -139,7 +210,10 @@ pub fn follow_up<'a>(prompt: &'a Prompt, asks_for_skill: bool) -> Option<(&'a To
         [] => {}
         [name] if tokens(name) <= 8 && (!asks_for_skill || atlan_core::places::is_known(name)) => {
             let last_named = all.iter().rfind(|parameter| matches!(parameter.role(), Some(Role::Place | Role::Name)));
-            args.insert(last_named.or(all.iter().find(|parameter| parameter.role().is_none()))?.name.to_owned(), brief(name, 20).into());
+            args.insert(
+                last_named.or(all.iter().find(|parameter| parameter.role().is_none()))?.name.to_owned(),
+                brief(name, 20).into(),
+            );
         }
         _ => return None,
     }

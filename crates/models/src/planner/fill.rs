@@ -20,25 +20,51 @@ use super::{
 };
 use crate::engine::{Dialogue, Engine, Outcome, Writing};
 
-pub fn arguments(tool: &Tool, clause: &str, earlier: Option<&Earlier<'_>>, prompt: &Prompt, engine: &mut dyn Engine) -> Outcome<Map<String, Value>> {
+/// A list is named by the words before one of these nouns, so no model is needed to find its name.
+pub const LIST: &str = "list";
+const LIST_NOUNS: &str = "list lists 清单 列表";
+
+pub fn arguments(
+    tool: &Tool,
+    clause: &str,
+    earlier: Option<&Earlier<'_>>,
+    prompt: &Prompt,
+    engine: &mut dyn Engine,
+) -> Outcome<Map<String, Value>> {
     let all: Vec<Parameter<'_>> = parameters(&tool.schema).collect();
-    let attachments: Vec<&String> = prompt.earlier.iter().chain([&prompt.current]).flat_map(|turn| &turn.attachments).collect();
-    let takes_number = |parameter: &Parameter<'_>| parameter.role() == Some(Role::Expression) || (parameter.role().is_none() && type_of(parameter.schema) == Some("number"));
-    let clause = earlier.filter(|_| all.iter().any(takes_number)).map_or_else(|| clause.to_owned(), |earlier| earlier.number_into(clause));
+    let attachments: Vec<&String> =
+        prompt.earlier.iter().chain([&prompt.current]).flat_map(|turn| &turn.attachments).collect();
+    let takes_number = |parameter: &Parameter<'_>| {
+        parameter.role() == Some(Role::Expression)
+            || (parameter.role().is_none() && type_of(parameter.schema) == Some("number"))
+    };
+    let clause = earlier
+        .filter(|_| all.iter().any(takes_number))
+        .map_or_else(|| clause.to_owned(), |earlier| earlier.number_into(clause));
     let found = found::in_clause(&clause, &all, &prompt.now, &attachments);
     let text = found::without(&clause, &found.used);
 
-    let mut form = Form { dialogue: lesson::dialogue(tool, &text, prompt.lang), barriers: Vec::new(), tool, text: &text, engine };
+    let mut form =
+        Form { dialogue: lesson::dialogue(tool, &text, prompt.lang), barriers: Vec::new(), tool, text: &text, engine };
     form.bar_cues();
     let mut args = found.args;
+    let list = all
+        .iter()
+        .any(|parameter| parameter.name == LIST && form.is_taught())
+        .then(|| spans::name_before(&text, LIST_NOUNS, &form.barriers))
+        .flatten();
+    args.extend(list.clone().map(|name| (LIST.to_owned(), text[name].into())));
+    form.barriers.extend(list);
     for parameter in &all {
-        let value = match found::is_for_code(parameter) {
+        let value = match found::is_for_code(parameter) || (parameter.name == LIST && form.is_taught()) {
             true => None,
             false => form.value(parameter, earlier)?,
         };
         let value = value.or_else(|| args.get(parameter.name).cloned());
         let value = match (value, earlier) {
-            (None, Some(earlier)) if parameter.required || is_body(parameter, &text) => earlier.stand_in(parameter, prompt, form.engine)?,
+            (None, Some(earlier)) if parameter.required || is_body(parameter, &text) => {
+                earlier.stand_in(parameter, prompt, form.engine)?
+            }
             (value, _) => value,
         };
         args.extend(value.map(|value| (parameter.name.to_owned(), value)));
@@ -48,7 +74,9 @@ pub fn arguments(tool: &Tool, clause: &str, earlier: Option<&Earlier<'_>>, promp
 
 /// "Text Mia the result": an optional text takes the earlier result only if the clause points at it.
 fn is_body(parameter: &Parameter<'_>, clause: &str) -> bool {
-    parameter.name == "body" && wording::has(wording::REFERENCES, clause) && !wording::has("notification notify 通知", clause)
+    parameter.name == "body"
+        && wording::has(wording::REFERENCES, clause)
+        && !wording::has("notification notify 通知", clause)
 }
 
 struct Form<'a> {
@@ -68,9 +96,19 @@ impl Form<'_> {
     /// A cue that comes again, or within quoted words, is the user's text.
     fn bar_cues(&mut self) {
         let quoted = spans::set_apart(self.text).unwrap_or_default();
-        let said = wording::find("saying says that 说", self.text).first().map_or(self.text.len(), |at| at.end);
+        // In "save that in a note", "that" quotes nothing.
+        let quotes = |at: &Range<usize>| {
+            !wording::is_in("in to as into on for down", &wording::first_word(&self.text[at.end..]))
+        };
+        let said = wording::find("saying says that 说", self.text)
+            .into_iter()
+            .find(quotes)
+            .map_or(self.text.len(), |at| at.end);
         for cue in wording::find(self.tool.spec.cues, self.text) {
-            let is_new = !self.barriers.iter().any(|known| self.text[known.clone()].eq_ignore_ascii_case(&self.text[cue.clone()]));
+            let is_new = !self
+                .barriers
+                .iter()
+                .any(|known| self.text[known.clone()].eq_ignore_ascii_case(&self.text[cue.clone()]));
             if is_new && !quoted.contains(&cue.start) && (cue.start < said || self.barriers.is_empty()) {
                 self.barriers.push(cue);
             }
@@ -86,29 +124,59 @@ impl Form<'_> {
             (_, Some(choices), _) => self.pick(listed(choices), parameter)?,
             (_, _, Some("boolean")) => self.pick(listed(&[true.into(), false.into()]), parameter)?,
             (_, _, Some("number" | "integer")) => self.number(parameter)?,
-            (_, _, Some("array")) if self.is_taught() => self.words(parameter)?.map(|(shown, _)| (shown.clone(), json!(split_items(&shown)))),
+            (_, _, Some("array")) if self.is_taught() => {
+                self.words(parameter)?.map(|(shown, _)| (shown.clone(), json!(split_items(&shown))))
+            }
             (_, _, Some("array" | "object")) => self.structure(parameter)?,
+            _ if earlier.is_some_and(|earlier| earlier.reply.is_none()) && self.only_points_back(parameter) => None,
             _ => self.words(parameter)?,
         }
         .unzip();
         self.dialogue.answer += &format!(" {}\n", shown.as_deref().unwrap_or(NONE));
         Ok(match (value, earlier) {
-            (Some(Value::String(text)), Some(earlier)) if parameter.role().is_none() => Some(earlier.value_into(&text).into()),
+            (Some(Value::String(text)), Some(earlier)) if parameter.role().is_none() => {
+                Some(earlier.value_into(&text).into())
+            }
             (value, _) => value,
         })
     }
 
     /// Each option has the text that the model sees, its value, and the words that it uses up.
-    fn pick(&mut self, mut options: Vec<(String, Value, Range<usize>)>, parameter: &Parameter<'_>) -> Outcome<Option<(String, Value)>> {
+    fn pick(
+        &mut self,
+        mut options: Vec<(String, Value, Range<usize>)>,
+        parameter: &Parameter<'_>,
+    ) -> Outcome<Option<(String, Value)>> {
         let mut seen = std::collections::HashSet::from([NONE.to_owned()]);
         options.iter_mut().for_each(|(shown, ..)| *shown = one_line(shown));
         options.retain(|(shown, ..)| seen.insert(shown.clone()));
-        let lines: Vec<String> = options.iter().map(|(shown, ..)| shown.as_str()).chain((!parameter.required).then_some(NONE)).map(|shown| format!(" {shown}\n")).collect();
+        let lines: Vec<String> = options
+            .iter()
+            .map(|(shown, ..)| shown.as_str())
+            .chain((!parameter.required).then_some(NONE))
+            .map(|shown| format!(" {shown}\n"))
+            .collect();
         let index = if lines.len() > 1 { self.engine.choose(&self.dialogue, &lines)? } else { 0 };
         Ok(options.into_iter().nth(index).map(|(shown, value, words)| {
             self.barriers.push(words);
             (shown, value)
         }))
+    }
+
+    /// After a step with a result, "copy the code" means that result and not the word "code".
+    fn only_points_back(&self, parameter: &Parameter<'_>) -> bool {
+        let takes_any_text = self.tool.spec.effect.changes_something()
+            && self.tool.spec.private.is_none()
+            && parameters(&self.tool.schema).all(|other| other.role().is_none());
+        let spans = spans::candidates(self.text, &self.barriers, Length::Any);
+        let is_definite =
+            |span: &Range<usize>| !self.text[span.clone()].contains(' ') && self.text[..span.start].ends_with(" the ");
+        let shortest = spans.iter().min_by_key(|span| span.len());
+        takes_any_text
+            && parameter.role().is_none()
+            && shortest.is_some_and(|word| {
+                is_definite(word) && spans.iter().all(|span| span.start <= word.start && word.end <= span.end)
+            })
     }
 
     fn is_free(&self, range: &Range<usize>) -> bool {
@@ -117,10 +185,18 @@ impl Form<'_> {
 
     fn words(&mut self, parameter: &Parameter<'_>) -> Outcome<Option<(String, Value)>> {
         let text = self.text;
-        let texts = || parameters(&self.tool.schema).filter(|other| other.role().is_none() && matches!(type_of(other.schema), Some("string" | "array")));
-        let is_main_text = self.is_taught() && texts().find(|other| other.required).or(texts().last()).is_some_and(|main| main.name == parameter.name);
+        let texts = || {
+            parameters(&self.tool.schema)
+                .filter(|other| other.role().is_none() && matches!(type_of(other.schema), Some("string" | "array")))
+        };
+        let is_main_text = self.is_taught()
+            && texts().find(|other| other.required).or(texts().last()).is_some_and(|main| main.name == parameter.name);
         let sure = match parameter.role() {
-            Some(Role::Place) if !parameter.required && self.tool.spec.effect != atlan_core::skill::SkillEffect::Write => found::known_place(text),
+            Some(Role::Place)
+                if !parameter.required && self.tool.spec.effect != atlan_core::skill::SkillEffect::Write =>
+            {
+                found::known_place(text)
+            }
             None if is_main_text => spans::set_apart(text),
             _ => None,
         };
@@ -129,13 +205,42 @@ impl Form<'_> {
                 self.barriers.push(range.clone());
                 return Ok(Some((one_line(&text[range.clone()]), text[range].trim().into())));
             }
-            (_, Some(_)) => spans::candidates(text, &[self.barriers.as_slice(), spans::set_apart(text).filter(|_| texts().next().is_some()).as_slice()].concat(), Length::Name),
+            (_, Some(_)) => spans::candidates(
+                text,
+                &[self.barriers.as_slice(), spans::set_apart(text).filter(|_| texts().next().is_some()).as_slice()]
+                    .concat(),
+                Length::Name,
+            ),
             (_, None) => spans::candidates(text, &self.barriers, Length::Any),
         };
+        if parameter.role() == Some(Role::Name)
+            && parameters(&self.tool.schema).any(|other| type_of(other.schema) == Some("number"))
+        {
+            let numbers = arithmetic::numbers(text);
+            ranges.retain(|range| {
+                !numbers.iter().any(|(at, _)| {
+                    at.start <= range.start && range.start < at.end && !text[at.clone()].starts_with(['千', '百'])
+                })
+            });
+            // What is converted is what the number counts.
+            let is_counted = |range: &Range<usize>| {
+                parameter.name == "from"
+                    && matches!(&numbers[..], [(at, _)] if text.get(at.end..range.start).is_some_and(|gap| gap.trim().is_empty()))
+            };
+            if ranges.iter().any(is_counted) {
+                ranges.retain(is_counted);
+            }
+        }
         if parameter.role() == Some(Role::Place) && !parameter.required {
             ranges.retain(|range| may_be_place(text, range));
         }
-        self.pick(ranges.into_iter().map(|range| (text[range.clone()].to_owned(), text[range.clone()].into(), range)).collect(), parameter)
+        self.pick(
+            ranges
+                .into_iter()
+                .map(|range| (text[range.clone()].to_owned(), text[range.clone()].into(), range))
+                .collect(),
+            parameter,
+        )
     }
 
     fn number(&mut self, parameter: &Parameter<'_>) -> Outcome<Option<(String, Value)>> {
@@ -144,7 +249,11 @@ impl Form<'_> {
             (value.to_string(), value, at)
         };
         let mut numbers = arithmetic::numbers(self.text);
-        let fractions = numbers.iter().filter(|(at, _)| self.text[at.clone()].ends_with('%')).map(|(at, number)| (at.clone(), number / 100.0)).collect::<Vec<_>>();
+        let fractions = numbers
+            .iter()
+            .filter(|(at, _)| self.text[at.clone()].ends_with('%'))
+            .map(|(at, number)| (at.clone(), number / 100.0))
+            .collect::<Vec<_>>();
         numbers.extend(fractions);
         if numbers.iter().any(|(at, _)| self.is_free(at)) || self.is_taught() {
             numbers.retain(|(at, _)| self.is_free(at));
@@ -152,7 +261,9 @@ impl Form<'_> {
         match numbers[..] {
             // "How many cups in a pint?"
             [] if parameter.required && self.is_taught() => Ok(Some(("1".into(), 1.into()))),
-            [_] if self.is_taught() => self.pick(numbers.into_iter().map(option).collect(), &Parameter { required: true, ..*parameter }),
+            [_] if self.is_taught() => {
+                self.pick(numbers.into_iter().map(option).collect(), &Parameter { required: true, ..*parameter })
+            }
             _ => self.pick(numbers.into_iter().map(option).collect(), parameter),
         }
     }
@@ -169,7 +280,10 @@ impl Form<'_> {
             return Ok(None);
         }
         let written = self.engine.write(&self.dialogue, Writing::line(40), &|_| {})?;
-        let is_given = |number: f64| [1.0, 2.0, 100.0].contains(&number) || numbers.iter().any(|(_, given)| [given.abs(), given / 100.0].contains(&number.abs()));
+        let is_given = |number: f64| {
+            [1.0, 2.0, 100.0].contains(&number)
+                || numbers.iter().any(|(_, given)| [given.abs(), given / 100.0].contains(&number.abs()))
+        };
         let formula = arithmetic::formula(written.split('=').next().unwrap_or_default());
         Ok(formula.filter(|formula| arithmetic::numbers(formula).iter().all(|(_, number)| is_given(*number))))
     }
@@ -189,10 +303,21 @@ impl Form<'_> {
 fn may_be_place(text: &str, range: &Range<usize>) -> bool {
     let (before, words, after) = (text[..range.start].trim_end(), &text[range.clone()], &text[range.end..]);
     if words.contains(is_cjk) {
-        let is_marked = words.ends_with(['市', '区', '县', '省', '州', '镇', '国']) || before.ends_with('在') || ["的天气", "天气", "的气温", "的时间", "时间", "现在", "那边"].iter().any(|word| after.starts_with(word));
-        return is_marked && words.chars().count() > 1 && !wording::has("我 你 的 什么 地区 这 那 所在 当地 本地 附近 外面 一下 告诉 查 看", words);
+        let is_marked = words.ends_with(['市', '区', '县', '省', '州', '镇', '国'])
+            || before.ends_with('在')
+            || ["的天气", "天气", "的气温", "的时间", "时间", "现在", "那边"]
+                .iter()
+                .any(|word| after.starts_with(word));
+        return is_marked
+            && words.chars().count() > 1
+            && !wording::has("我 你 的 什么 地区 这 那 所在 当地 本地 附近 外面 一下 告诉 查 看", words);
     }
     let previous = before.strip_suffix(" the").unwrap_or(before).rsplit(' ').next().unwrap_or_default();
-    let is_marked = wording::is_in("in at for near around of", previous) || (words.starts_with(char::is_uppercase) && !before.is_empty());
-    is_marked && !wording::has("a an my me our this that your area home location town city", words.split(' ').next().unwrap_or_default())
+    let is_marked = wording::is_in("in at for near around of", previous)
+        || (words.starts_with(char::is_uppercase) && !before.is_empty());
+    is_marked
+        && !wording::has(
+            "a an my me our this that your area home location town city",
+            words.split(' ').next().unwrap_or_default(),
+        )
 }

@@ -28,23 +28,41 @@ pub fn is_for_code(parameter: &Parameter<'_>) -> bool {
 
 pub fn in_clause(text: &str, parameters: &[Parameter<'_>], now: &ZonedDateTime, attachments: &[&String]) -> Found {
     let mut found = Found::default();
-    let named = |role| parameters.iter().filter(move |parameter| parameter.role() == Some(role)).map(|parameter| parameter.name);
+    let named = |role| {
+        parameters.iter().filter(move |parameter| parameter.role() == Some(role)).map(|parameter| parameter.name)
+    };
     let whens: Vec<&str> = named(Role::When).collect();
     if let Some(name) = named(Role::Duration).next() {
         // The length in "in ten minutes" belongs to the time.
-        let is_offset = |at: &Range<usize>| text[..at.start].ends_with("in ") || ["后", "以后", "之后", " from", " later", " before", " after"].iter().any(|word| text[at.end..].starts_with(word));
-        let in_clock = |at: &Range<usize>| text[..at.start].ends_with(['点', '时', '月']) || text[at.clone()].ends_with(['日', '号']);
-        let length = atlan_when::find_durations(text).into_iter().find(|at| whens.is_empty() || !(is_offset(at) || in_clock(at)));
+        let is_offset = |at: &Range<usize>| {
+            text[..at.start].ends_with("in ")
+                || ["后", "以后", "之后", " from", " later", " before", " after"]
+                    .iter()
+                    .any(|word| text[at.end..].starts_with(word))
+        };
+        let in_clock = |at: &Range<usize>| {
+            text[..at.start].ends_with(['点', '时', '月']) || text[at.clone()].ends_with(['日', '号'])
+        };
+        let length = atlan_when::find_durations(text)
+            .into_iter()
+            .find(|at| whens.is_empty() || !(is_offset(at) || in_clock(at)));
         found.take(name, text, length);
     }
-    let open = blanked(text, &found.used);
+    // In 加上周五, "add on Friday", 上 ends the verb and does not make 上周五, "last Friday".
+    let verbs =
+        wording::find("加上 添上 记上 写上 排上", text).into_iter().filter(|at| !text[at.end..].starts_with('午'));
+    let open = blanked(text, &verbs.chain(found.used.clone()).collect::<Vec<_>>());
     match whens[..] {
         [] => {}
         [only] => found.time(only, &open, 0..open.len(), now),
         // "From … to …": the last parameter takes what follows the "to".
         [first, .., last] => {
-            let starts_time = |at: &Range<usize>| atlan_when::find_times(&open[at.end..], now).first().is_some_and(|time| time.start <= 1);
-            let turn = wording::find("to until till for 到 至 成 为 在", &open).into_iter().find(|at| at.start > 0 && starts_time(at));
+            let starts_time = |at: &Range<usize>| {
+                atlan_when::find_times(&open[at.end..], now).first().is_some_and(|time| time.start <= 1)
+            };
+            let turn = wording::find("to until till for 到 至 成 为 在", &open)
+                .into_iter()
+                .find(|at| at.start > 0 && starts_time(at));
             found.time(first, &open, 0..turn.as_ref().map_or(open.len(), |at| at.start), now);
             found.time(last, &open, turn.map_or(open.len(), |at| at.end)..open.len(), now);
         }
@@ -52,14 +70,24 @@ pub fn in_clause(text: &str, parameters: &[Parameter<'_>], now: &ZonedDateTime, 
     if let Some(name) = named(Role::Repeat).next() {
         found.take(name, text, atlan_when::find_recurrences(&blanked(text, &found.used)).pop());
     }
-    let app_link = || text.split(|c: char| c.is_whitespace() || !c.is_ascii()).find(|word| word.split_once(':').is_some_and(|(scheme, rest)| !rest.is_empty() && scheme.len() > 1 && scheme.chars().all(char::is_alphabetic)));
+    let app_link = || {
+        text.split(|c: char| c.is_whitespace() || !c.is_ascii()).find(|word| {
+            word.split_once(':').is_some_and(|(scheme, rest)| {
+                !rest.is_empty() && scheme.len() > 1 && scheme.chars().all(char::is_alphabetic)
+            })
+        })
+    };
     let url = link::find_all(text).into_iter().next().or_else(|| app_link().map(Into::into));
     found.args.extend(named(Role::Link).next().zip(url).map(|(name, url)| (name.to_owned(), url.into())));
-    let is_named = |file: &&&String| contains_words(text, file.rsplit_once('.').map_or(file.as_str(), |(stem, _)| stem));
+    let is_named =
+        |file: &&&String| contains_words(text, file.rsplit_once('.').map_or(file.as_str(), |(stem, _)| stem));
     let file = attachments.iter().rfind(is_named).or(attachments.last());
     found.args.extend(named(Role::File).next().zip(file).map(|(name, file)| (name.to_owned(), file.as_str().into())));
-    let is_page = |(at, _): &(Range<usize>, f64)| text[..at.start].to_lowercase().ends_with("page ") || text[at.end..].starts_with('页');
-    let page = named(Role::Page).next().and_then(|name| Some((name, arithmetic::numbers(text).into_iter().find(is_page)?.1)));
+    let is_page = |(at, _): &(Range<usize>, f64)| {
+        text[..at.start].to_lowercase().ends_with("page ") || text[at.end..].starts_with('页')
+    };
+    let page =
+        named(Role::Page).next().and_then(|name| Some((name, arithmetic::numbers(text).into_iter().find(is_page)?.1)));
     found.args.extend(page.map(|(name, page)| (name.to_owned(), (page as u64).into())));
     found
 }
@@ -74,7 +102,9 @@ impl Found {
 
     /// Joins the parts of a time, as in "tomorrow remind me at 8". Of two separate times it takes the more exact.
     fn time(&mut self, name: &str, text: &str, within: Range<usize>, now: &ZonedDateTime) {
-        let parts = atlan_when::find_times(&text[within.clone()], now).into_iter().map(|at| at.start + within.start..at.end + within.start);
+        let parts = atlan_when::find_times(&text[within.clone()], now)
+            .into_iter()
+            .map(|at| at.start + within.start..at.end + within.start);
         let (present, parts): (Vec<_>, Vec<_>) = parts.partition(|at| means_now(&text[at.clone()], now));
         self.used.extend(present);
         let words = parts.iter().map(|at| text[at.clone()].to_owned());
@@ -82,8 +112,11 @@ impl Found {
             self.args.insert(name.to_owned(), whole.into());
             self.used.extend(parts);
         } else {
-            let is_vague = |at: &Range<usize>| atlan_when::resolve(&text[at.clone()], now, Lean::Future).is_ok_and(|time| time.grain == Grain::Days);
-            self.take(name, text, parts.into_iter().min_by_key(is_vague));
+            let is_vague = |at: &Range<usize>| {
+                atlan_when::resolve(&text[at.clone()], now, Lean::Future).is_ok_and(|time| time.grain == Grain::Days)
+            };
+            let has_figure = |at: &Range<usize>| !arithmetic::numbers(&text[at.clone()]).is_empty();
+            self.take(name, text, parts.into_iter().min_by_key(|at| (is_vague(at), !has_figure(at))));
         }
     }
 }
@@ -94,7 +127,9 @@ pub fn joined(first: &str, second: &str, now: &ZonedDateTime) -> Option<String> 
         let a = a.trim_end_matches("'s").trim_end_matches("’s");
         format!("{a}{}{b}", if a.ends_with(is_cjk) { "" } else { " " })
     };
-    [join(first, second), join(second, first)].into_iter().find(|whole| atlan_when::resolve(whole, now, Lean::Future).is_ok())
+    [join(first, second), join(second, first)]
+        .into_iter()
+        .find(|whole| atlan_when::resolve(whole, now, Lean::Future).is_ok())
 }
 
 /// The text with marks in place of some ranges, so that the others keep their offsets.
@@ -112,7 +147,13 @@ pub fn without(text: &str, ranges: &[Range<usize>]) -> String {
     for Range { start, end } in ranges {
         let (before, after) = (text[..start].trim_end(), text[end..].trim_start());
         let after = ["'s ", "’s ", "的"].iter().fold(after, |after, mark| after.trim_start_matches(mark));
-        let joint = if before.is_empty() || before.ends_with(is_cjk) || !after.starts_with(|c: char| c.is_ascii_alphanumeric()) { "" } else { " " };
+        let joint =
+            if before.is_empty() || before.ends_with(is_cjk) || !after.starts_with(|c: char| c.is_ascii_alphanumeric())
+            {
+                ""
+            } else {
+                " "
+            };
         // Only the text from `before` on moves, and the ranges still to come lie within it.
         text = format!("{before}{joint}{after}");
     }
@@ -123,11 +164,14 @@ pub fn without(text: &str, ranges: &[Range<usize>]) -> String {
 pub fn known_place(text: &str) -> Option<Range<usize>> {
     let [place] = <[_; 1]>::try_from(Phrase::new(text).stretches(atlan_core::places::is_known)).ok()?;
     let after = &text[place.end..];
-    let district = after.char_indices().take(5).take_while(|(_, c)| is_cjk(*c)).find(|(at, c)| *at > 3 && "区县".contains(*c));
+    let district =
+        after.char_indices().take(5).take_while(|(_, c)| is_cjk(*c)).find(|(at, c)| *at > 3 && "区县".contains(*c));
     let in_longer_name = |words: &str| words.starts_with(char::is_uppercase) && !words.starts_with("I ");
     let previous = text[..place.start].split_whitespace().skip(1).last().unwrap_or_default();
     match district {
-        Some((at, suffix)) if !after[..at].ends_with(['地', '时']) => Some(place.start..place.end + at + suffix.len_utf8()),
+        Some((at, suffix)) if !after[..at].ends_with(['地', '时']) => {
+            Some(place.start..place.end + at + suffix.len_utf8())
+        }
         _ => (!in_longer_name(after.trim_start_matches([' ', ','])) && !in_longer_name(previous)).then_some(place),
     }
 }

@@ -20,15 +20,25 @@ pub fn dialogue(tool: &Tool, request: &str, lang: Lang) -> Dialogue {
     if tool.spec.examples.is_empty() {
         return without_examples(tool, &request);
     }
-    let asked: Vec<Parameter<'_>> = parameters(&tool.schema).filter(|parameter| !found::is_for_code(parameter)).collect();
-    let copying = if asked.iter().any(|parameter| parameter.role() == Some(Role::Expression)) { "Write the arithmetic for the request." } else { "Copy each field from the request, or write none." };
+    let asked: Vec<Parameter<'_>> = parameters(&tool.schema)
+        .filter(|parameter| !found::is_for_code(parameter) && parameter.name != super::fill::LIST)
+        .collect();
+    let copying = if asked.iter().any(|parameter| parameter.role() == Some(Role::Expression)) {
+        "Write the arithmetic for the request."
+    } else {
+        "Copy each field from the request, or write none."
+    };
     let mut dialogue = Dialogue::new(&format!("{}. {copying}", tool.spec.description));
     let in_language = |(example, _): &&(&str, &str)| lang == Lang::Zh || Lang::of(example) == lang;
     for (example, args) in tool.spec.examples.iter().filter(in_language) {
         let args: Value = serde_json::from_str(args).unwrap_or_default();
-        let coded = parameters(&tool.schema).filter(|parameter| matches!(parameter.role(), Some(Role::When | Role::Duration)));
+        let coded =
+            parameters(&tool.schema).filter(|parameter| matches!(parameter.role(), Some(Role::When | Role::Duration)));
         let times: Vec<_> = coded.filter_map(|parameter| range_of(example, args[parameter.name].as_str()?)).collect();
-        let lines: String = asked.iter().map(|parameter| format!("{}: {}\n", parameter.name, as_copied(&args[parameter.name], example))).collect();
+        let lines: String = asked
+            .iter()
+            .map(|parameter| format!("{}: {}\n", parameter.name, as_copied(&args[parameter.name], example)))
+            .collect();
         dialogue = dialogue.example(&found::without(example, &times), &lines);
     }
     dialogue.shared().with("user", &request)
@@ -44,7 +54,10 @@ fn as_copied(value: &Value, request: &str) -> String {
     match value {
         Value::Null => NONE.to_owned(),
         Value::String(text) => text.clone(),
-        Value::Array(items) => place(items.first()).zip(place(items.last())).and_then(|(first, last)| request.get(first.start..last.end)).map_or_else(|| value.to_string(), Into::into),
+        Value::Array(items) => place(items.first())
+            .zip(place(items.last()))
+            .and_then(|(first, last)| request.get(first.start..last.end))
+            .map_or_else(|| value.to_string(), Into::into),
         other => other.to_string(),
     }
 }
@@ -52,7 +65,8 @@ fn as_copied(value: &Value, request: &str) -> String {
 /// For a skill that brings only its schema, two made-up skills show the form.
 fn without_examples(tool: &Tool, request: &str) -> Dialogue {
     let field = |parameter: Parameter<'_>| {
-        let (kind, optional) = (type_of(parameter.schema).unwrap_or("any"), if parameter.required { "" } else { ", optional" });
+        let (kind, optional) =
+            (type_of(parameter.schema).unwrap_or("any"), if parameter.required { "" } else { ", optional" });
         format!("- {} ({kind}{optional}): {}\n", parameter.name, brief(parameter.description(), 30))
     };
     let fields: String = parameters(&tool.schema).map(field).collect();

@@ -6,6 +6,7 @@
 mod choice;
 mod clauses;
 mod conditions;
+mod corrections;
 mod earlier;
 mod fill;
 mod found;
@@ -33,8 +34,10 @@ use crate::{
     selector::rank,
 };
 
-/// The share of belief that the instant tier needs, on top of the skill's understanding every word.
+/// Shares of the selector's belief. A skill whose code understands every word need only be likely.
+const LIKELY: f32 = 0.3;
 const SURE: f32 = 0.5;
+const CERTAIN: f32 = 0.85;
 const MAX_INSTANT_TOKENS: usize = 80;
 /// A longer request is more than a small model does well.
 const MAX_SIMPLE_TOKENS: usize = 100;
@@ -52,7 +55,12 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
     let known: Vec<Tool> = prompt.tools.iter().chain(prompt.withheld.iter().map(|(tool, _)| tool)).cloned().collect();
     let clauses = clauses::split(request, if prompt.tools.is_empty() { &[] } else { &known });
     let (done, mut notes) = (progress(&clauses, prompt), Vec::new());
-    if clauses.len() == 1
+    if let Some(calls) = corrections::calls(prompt).filter(|_| clauses.len() == 1) {
+        let is_on_track = prompt.current.exchanges().all(|exchange| exchange.result.is_ok());
+        if let Some((tool, args)) = calls.into_iter().nth(prompt.current.rounds.len()).filter(|_| is_on_track) {
+            return Ok(call(tool, args, 0, &clauses, prompt));
+        }
+    } else if clauses.len() == 1
         && let Some((tool, args)) = earlier::follow_up(prompt, rank(request, &prompt.tools).sure(SURE).is_some())
     {
         if prompt.current.rounds.is_empty() {
@@ -60,12 +68,20 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
         }
     } else {
         for (index, clause) in clauses.iter().enumerate().filter(|(index, _)| done[*index].is_none()) {
-            let before = done[..index].iter().zip(&clauses).rev().find_map(|(done, other)| done.filter(|_| clause.condition.is_none() || other.condition.is_none()));
-            let wanted = rank(&clause.text, &known).sure(SURE).filter(|_| !prompt.tools.is_empty()).map(|tool| tool.spec.name);
+            let before = done[..index]
+                .iter()
+                .zip(&clauses)
+                .rev()
+                .find_map(|(done, other)| done.filter(|_| clause.condition.is_none() || other.condition.is_none()));
+            let wanted =
+                rank(&clause.text, &known).sure(SURE).filter(|_| !prompt.tools.is_empty()).map(|tool| tool.spec.name);
             if let Some((_, reason)) = prompt.withheld.iter().find(|(tool, _)| Some(tool.spec.name) == wanted) {
                 notes.push(reason.clone());
             } else if let Some(note) = obstacle(clause, before, prompt, engine)? {
-                notes.extend(Some(note).filter(|_| clause.condition.as_ref().is_none_or(|_| !has_taken_other_branch(&clauses, index))));
+                notes
+                    .extend(Some(note).filter(|_| {
+                        clause.condition.as_ref().is_none_or(|_| !has_taken_other_branch(&clauses, index))
+                    }));
             } else if done[index..].iter().all(Option::is_none)
                 && let Some((tool, args)) = decide(clause, prompt, options, engine)?
             {
@@ -82,7 +98,10 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
 /// One of "if" and "otherwise" always runs, so the other needs no excuse.
 fn has_taken_other_branch(clauses: &[Clause], index: usize) -> bool {
     let own = clauses[index].condition.as_ref();
-    clauses.iter().filter_map(|clause| clause.condition.as_ref().zip(own)).any(|(other, own)| other.text == own.text && other.otherwise != own.otherwise)
+    clauses
+        .iter()
+        .filter_map(|clause| clause.condition.as_ref().zip(own))
+        .any(|(other, own)| other.text == own.text && other.otherwise != own.otherwise)
 }
 
 /// The exchange that settled each step. A round from another model is matched by its skill.
@@ -91,7 +110,13 @@ fn progress<'a>(clauses: &[Clause], prompt: &'a Prompt) -> Vec<Option<&'a Exchan
     let mut next = 0;
     for round in &prompt.current.rounds {
         for exchange in &round.exchanges {
-            let serves = |index: &usize| rank(&clauses[*index].text, &prompt.tools).skills.iter().take(3).any(|(tool, share)| tool.spec.name == exchange.skill && *share > 0.05);
+            let serves = |index: &usize| {
+                rank(&clauses[*index].text, &prompt.tools)
+                    .skills
+                    .iter()
+                    .take(3)
+                    .any(|(tool, share)| tool.spec.name == exchange.skill && *share > 0.05)
+            };
             let index = match round.echo["step"].as_u64() {
                 _ if round.echo["preparing"] == true && exchange.result.is_ok() => None,
                 Some(index) => Some(index as usize),
@@ -107,13 +132,27 @@ fn progress<'a>(clauses: &[Clause], prompt: &'a Prompt) -> Vec<Option<&'a Exchan
 }
 
 /// Why a step is left out, if it is.
-fn obstacle(clause: &Clause, before: Option<&Exchange>, prompt: &Prompt, engine: &mut dyn Engine) -> Outcome<Option<String>> {
+fn obstacle(
+    clause: &Clause,
+    before: Option<&Exchange>,
+    prompt: &Prompt,
+    engine: &mut dyn Engine,
+) -> Outcome<Option<String>> {
     let (lang, step) = (prompt.lang, brief(&clause.text, 40));
     let leans_on_it = clause.condition.is_some() || wording::has(wording::REFERENCES, &clause.text);
     Ok(match (&clause.condition, before) {
-        (_, Some(before)) if leans_on_it && !before.result.is_ok() => Some(tr!(lang, "Not done, because the step before it failed: {step}", "上一步没有成功，因此未执行：{step}")),
-        (Some(condition), None) => Some(tr!(lang, "Nothing was done, because I cannot check this condition: {text}", "我无法核实这个条件，因此未做任何操作：{text}", text = condition.text)),
-        (Some(condition), Some(before)) if conditions::holds(&condition.text, before, prompt, engine)? == condition.otherwise => {
+        (_, Some(before)) if leans_on_it && !before.result.is_ok() => {
+            Some(tr!(lang, "Not done, because the step before it failed: {step}", "上一步没有成功，因此未执行：{step}"))
+        }
+        (Some(condition), None) => Some(tr!(
+            lang,
+            "Nothing was done, because I cannot check this condition: {text}",
+            "我无法核实这个条件，因此未做任何操作：{text}",
+            text = condition.text
+        )),
+        (Some(condition), Some(before))
+            if conditions::holds(&condition.text, before, prompt, engine)? == condition.otherwise =>
+        {
             Some(tr!(lang, "Not done, because the condition is not met: {step}", "条件不满足，因此未执行：{step}"))
         }
         _ => None,
@@ -123,12 +162,23 @@ fn obstacle(clause: &Clause, before: Option<&Exchange>, prompt: &Prompt, engine:
 type Call<'a> = (&'a Tool, Map<String, Value>);
 
 fn latest(prompt: &Prompt) -> Option<Earlier<'_>> {
-    let from_before = || prompt.earlier.last().and_then(|turn| Some((turn.exchanges().next_back()?, Some(turn.reply.as_deref().unwrap_or_default()))));
-    let (exchange, reply) = prompt.current.exchanges().next_back().map(|exchange| (exchange, None)).or_else(from_before)?;
+    let from_before = || {
+        prompt
+            .earlier
+            .last()
+            .and_then(|turn| Some((turn.exchanges().next_back()?, Some(turn.reply.as_deref().unwrap_or_default()))))
+    };
+    let (exchange, reply) =
+        prompt.current.exchanges().next_back().map(|exchange| (exchange, None)).or_else(from_before)?;
     exchange.result.is_ok().then(|| Earlier { exchange, needs_digest: reply::needs_digest(exchange, prompt), reply })
 }
 
-fn decide<'a>(clause: &Clause, prompt: &'a Prompt, options: Options, engine: &mut dyn Engine) -> Outcome<Option<Call<'a>>> {
+fn decide<'a>(
+    clause: &Clause,
+    prompt: &'a Prompt,
+    options: Options,
+    engine: &mut dyn Engine,
+) -> Outcome<Option<Call<'a>>> {
     let earlier = latest(prompt);
     let by_code = options.instant.then(|| by_code(&clause.text, prompt)).flatten();
     let (tool, mut args) = match by_code {
@@ -138,6 +188,9 @@ fn decide<'a>(clause: &Clause, prompt: &'a Prompt, options: Options, engine: &mu
             (tool, fill::arguments(tool, &clause.text, earlier.as_ref(), prompt, engine)?)
         }
     };
+    if let Some(earlier) = &earlier {
+        earlier.count_from_event(&mut args);
+    }
     if let Some(earlier) = earlier.filter(|_| clause.condition.is_some()) {
         earlier.carry_day(tool, &mut args, prompt);
     }
@@ -148,7 +201,10 @@ fn decide<'a>(clause: &Clause, prompt: &'a Prompt, options: Options, engine: &mu
 fn clipboard_source<'a>(clause: &str, prompt: &'a Prompt) -> Option<(&'a Tool, &'a Tool)> {
     let source = prompt.tools.iter().find(|tool| tool.spec.private == Some("clipboard"))?;
     let mentions = wording::find("clipboard pasteboard copied 剪贴板 剪切板 粘贴板 复制的", clause);
-    if mentions.is_empty() || !link::find_all(clause).is_empty() || rank(clause, &prompt.tools).sure(SURE).is_some_and(|tool| tool.spec.name == "clipboard_write") {
+    if mentions.is_empty()
+        || !link::find_all(clause).is_empty()
+        || rank(clause, &prompt.tools).sure(SURE).is_some_and(|tool| tool.spec.name == "clipboard_write")
+    {
         return None;
     }
     let rest = found::without(clause, &mentions);
@@ -159,7 +215,12 @@ fn clipboard_source<'a>(clause: &str, prompt: &'a Prompt) -> Option<(&'a Tool, &
             let opens = wording::has("open browser 打开 浏览器", &rest) && !wording::has(wording::RETELLING, &rest);
             prompt.tools.iter().filter(takes_link).find(|tool| (tool.spec.effect == SkillEffect::LeavesApp) == opens)
         }
-        false => ranking.sure(0.35).filter(|tool| tool.spec.effect == SkillEffect::OwnWrite && wording::has(tool.spec.cues, &rest)),
+        false => ranking
+            .skills
+            .iter()
+            .take(3)
+            .map(|(tool, _)| *tool)
+            .find(|tool| tool.spec.effect == SkillEffect::OwnWrite && wording::has(tool.spec.cues, &rest)),
     };
     user.map(|user| (source, user))
 }
@@ -169,28 +230,86 @@ fn chosen<'a>(clause: &str, prompt: &'a Prompt, engine: &mut dyn Engine) -> Outc
     if let Some((source, user)) = clipboard_source(clause, prompt) {
         return Ok(Some(if has_used(source) { user } else { source }));
     }
+    // A step that only says where the last result goes, as "and that in my notes" does, writes rather than reads.
+    let ranking = rank(clause, &prompt.tools);
+    let writes = |tool: &&Tool| {
+        matches!(tool.spec.effect, SkillEffect::Write | SkillEffect::OwnWrite) && wording::has(tool.spec.cues, clause)
+    };
+    let hands_on = !prompt.current.rounds.is_empty()
+        && wording::has("it that them copied 它", clause)
+        && !wording::has("what which read show 什么", clause);
+    if let Some(writer) = ranking
+        .skills
+        .iter()
+        .take(2)
+        .map(|(tool, _)| *tool)
+        .find(writes)
+        .filter(|_| hands_on && ranking.sure(0.0).is_some_and(|best| !best.spec.effect.changes_something()))
+    {
+        return Ok(Some(writer));
+    }
     let tool = choice::skill(clause, &prompt.tools, engine)?;
     // "What does it say?", with a file attached, is about the file.
     let reads_files = |tool: &&Tool| parameters(&tool.schema).any(|parameter| parameter.role() == Some(Role::File));
-    let is_unused = !prompt.current.attachments.is_empty() && prompt.current.rounds.is_empty() && tool.is_none_or(|tool| !tool.spec.effect.changes_something());
+    let is_unused = !prompt.current.attachments.is_empty()
+        && prompt.current.rounds.is_empty()
+        && tool.is_none_or(|tool| !tool.spec.effect.changes_something());
     Ok(prompt.tools.iter().find(reads_files).filter(|_| is_unused).or(tool))
 }
 
 fn by_code<'a>(clause: &str, prompt: &'a Prompt) -> Option<Call<'a>> {
-    let tool = rank(clause, &prompt.tools).sure(SURE).filter(|_| tokens(clause) <= MAX_INSTANT_TOKENS && !wording::is_negated(clause))?;
-    let Value::Object(mut args) = tool.spec.instant?(clause, &prompt.now)? else { return None };
+    if tokens(clause) > MAX_INSTANT_TOKENS || wording::is_negated(clause) {
+        return None;
+    }
+    let ranking = rank(clause, &prompt.tools);
+    let best = ranking.skills.first().map_or(0.0, |(_, share)| *share);
+    let mut likely = ranking.skills.iter().take_while(|(_, share)| *share >= LIKELY && *share >= best * LIKELY);
+    let (tool, Value::Object(mut args)) =
+        likely.find_map(|(tool, _)| Some((*tool, tool.spec.instant?(clause, &prompt.now)?)))?
+    else {
+        return None;
+    };
     args.retain(|_, value| !value.is_null());
     Some((tool, args))
+}
+
+/// The selector is certain of a skill that only reads, and no figure or time word is left unexplained.
+fn is_certain_read(prompt: &Prompt) -> bool {
+    let request = &prompt.current.request;
+    let rest = found::without(request, &atlan_when::find_times(request, &prompt.now));
+    let is_explained = atlan_core::arithmetic::numbers(&rest.replace("一下", "")).is_empty()
+        && !wording::has("week weeks month days if when 周 月 号 如果 要是", &rest);
+    let only_reads = |tool: &Tool| {
+        !tool.spec.effect.changes_something()
+            && !tool.spec.needs_digest
+            && parameters(&tool.schema).all(|parameter| !parameter.required)
+    };
+    is_explained && !wording::is_negated(request) && rank(request, &prompt.tools).sure(CERTAIN).is_some_and(only_reads)
 }
 
 fn call(tool: &Tool, mut args: Map<String, Value>, index: usize, clauses: &[Clause], prompt: &Prompt) -> Completion {
     let clause = clauses.get(index).map_or("", |clause| &clause.text);
     if tool.schema["properties"].get(REASON).is_none() {
-        args.insert(REASON.into(), tr!(prompt.lang, "You asked: {words}", "你要求：{words}", words = brief(clause, 60)).into());
+        args.insert(
+            REASON.into(),
+            tr!(prompt.lang, "You asked: {words}", "你要求：{words}", words = brief(clause, 60)).into(),
+        );
     }
     let line = |(number, clause): (usize, &Clause)| match &clause.condition {
-        Some(condition) if condition.otherwise => tr!(prompt.lang, "{number}. Unless {test}: {step}", "{number}. 若非{test}：{step}", test = condition.text, step = clause.text),
-        Some(condition) => tr!(prompt.lang, "{number}. If {test}: {step}", "{number}. 如果{test}：{step}", test = condition.text, step = clause.text),
+        Some(condition) if condition.otherwise => tr!(
+            prompt.lang,
+            "{number}. Unless {test}: {step}",
+            "{number}. 若非{test}：{step}",
+            test = condition.text,
+            step = clause.text
+        ),
+        Some(condition) => tr!(
+            prompt.lang,
+            "{number}. If {test}: {step}",
+            "{number}. 如果{test}：{step}",
+            test = condition.text,
+            step = clause.text
+        ),
         None => format!("{number}. {}", brief(&clause.text, 60)),
     };
     let source = clipboard_source(clause, prompt).filter(|(source, _)| source.spec.name == tool.spec.name);
@@ -202,7 +321,11 @@ fn call(tool: &Tool, mut args: Map<String, Value>, index: usize, clauses: &[Clau
     };
     Completion {
         text: plan.join("\n"),
-        calls: vec![RawCall { id: String::new(), skill: tool.spec.name.to_owned(), arguments: Value::Object(args).to_string() }],
+        calls: vec![RawCall {
+            id: String::new(),
+            skill: tool.spec.name.to_owned(),
+            arguments: Value::Object(args).to_string(),
+        }],
         echo: json!({ "step": index, "preparing": source.is_some() }),
         ..Completion::default()
     }
@@ -214,7 +337,15 @@ pub fn instant(prompt: &Prompt) -> Option<Completion> {
     if tokens(request) > MAX_INSTANT_TOKENS || !prompt.current.attachments.is_empty() {
         return None;
     }
-    by_code(request, prompt)?;
+    let is_withheld = || {
+        rank(request, &prompt.withheld.iter().map(|(tool, _)| tool.clone()).collect::<Vec<_>>()).sure(SURE).is_some()
+    };
+    let follows_up = || earlier::follow_up(prompt, rank(request, &prompt.tools).sure(SURE).is_some()).is_some();
+    if prompt.tools.is_empty()
+        || !(by_code(request, prompt).is_some() || is_certain_read(prompt) || follows_up() || is_withheld())
+    {
+        return None;
+    }
     let is_plain = matches!(clauses::split(request, &prompt.tools)[..], [Clause { condition: None, .. }]);
     step(prompt, Options { instant: true, temperature: 0.0 }, &mut Absent, &|_| {}).ok().filter(|_| is_plain)
 }
@@ -230,11 +361,16 @@ pub struct Outline {
 pub fn outline(request: &str, tools: &[Tool]) -> Outline {
     let clauses = clauses::split(request, tools);
     let changes = |clause: &Clause| {
-        let is_wanted = clause.condition.is_none() && !wording::is_prohibition(&clause.text) && atlan_core::facts::lasting(&clause.text).is_empty();
+        let is_wanted = clause.condition.is_none()
+            && !wording::is_prohibition(&clause.text)
+            && atlan_core::facts::lasting(&clause.text).is_empty();
         is_wanted && rank(&clause.text, tools).sure(SURE).is_some_and(|tool| tool.spec.effect.changes_something())
     };
     let is_plain = rank(request, tools).sure(SURE).is_some_and(|tool| !tool.spec.needs_digest);
-    Outline { is_complex: clauses.len() > 1 || tokens(request) > MAX_SIMPLE_TOKENS || !is_plain, asks_for_change: clauses.iter().any(changes) }
+    Outline {
+        is_complex: clauses.len() > 1 || tokens(request) > MAX_SIMPLE_TOKENS || !is_plain,
+        asks_for_change: clauses.iter().any(changes),
+    }
 }
 
 /// For a small model behind a server: the next step alone, with only the skills that fit it.
@@ -246,7 +382,11 @@ pub fn narrowed(prompt: &Prompt) -> Prompt {
     match clauses.iter().zip(done).find(|(_, done)| done.is_none()) {
         Some((Clause { text, condition: None }, _)) if clauses.len() > 1 => {
             let request = latest(prompt).map_or_else(|| text.clone(), |earlier| earlier.value_into(text));
-            Prompt { tools: offered(text), current: atlan_core::prompt::Turn { request, ..Default::default() }, ..prompt.clone() }
+            Prompt {
+                tools: offered(text),
+                current: atlan_core::prompt::Turn { request, ..Default::default() },
+                ..prompt.clone()
+            }
         }
         Some((clause, _)) => Prompt { tools: offered(&clause.text), ..prompt.clone() },
         None => Prompt { tools: Vec::new(), ..prompt.clone() },

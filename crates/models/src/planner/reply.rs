@@ -1,7 +1,9 @@
 //! The final answer. Results that are answers already are shown as they are, because a small model garbles figures.
 
 use atlan_core::{
+    closing,
     lang::Lang,
+    phrase::groups,
     prompt::{Exchange, Prompt},
     text::{brief, tokens},
 };
@@ -15,22 +17,40 @@ const ANSWER_TOKENS: usize = 300;
 const DIGEST_TOKENS: usize = 160;
 
 pub fn needs_digest(exchange: &Exchange, prompt: &Prompt) -> bool {
-    exchange.result.is_ok() && prompt.tools.iter().any(|tool| tool.spec.name == exchange.skill && tool.spec.needs_digest)
+    exchange.result.is_ok()
+        && prompt.tools.iter().any(|tool| tool.spec.name == exchange.skill && tool.spec.needs_digest)
 }
 
 /// `notes` say which steps were left out, and why.
-pub fn answer(prompt: &Prompt, notes: Vec<String>, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
+pub fn answer(
+    prompt: &Prompt,
+    notes: Vec<String>,
+    engine: &mut dyn Engine,
+    temperature: f32,
+    sink: &dyn Fn(&str),
+) -> Outcome<String> {
     let exchanges: Vec<&Exchange> = prompt.current.exchanges().collect();
     let Some((last, before)) = exchanges.split_last() else {
         return if notes.is_empty() { talk(prompt, engine, temperature, sink) } else { Ok(notes.join("\n")) };
     };
-    let mut lines: Vec<String> = before.iter().filter(|exchange| !needs_digest(exchange, prompt)).map(|exchange| exchange.result.text.clone()).collect();
+    let mut lines: Vec<String> = before
+        .iter()
+        .filter(|exchange| !needs_digest(exchange, prompt))
+        .map(|exchange| exchange.result.text.clone())
+        .collect();
     let is_long = tokens(&last.result.text) > SHOWN_WHOLE;
     if needs_digest(last, prompt) && (is_long || wording::has(RETELLING, &prompt.current.request)) {
         lines.iter().for_each(|line| sink(&format!("{line}\n\n")));
         lines.push(retold(prompt, engine, temperature, sink)?);
         // The answer covers only what the model was shown, and has to say so.
-        lines.extend(last.result.text.lines().filter(|line| line.starts_with("[Cut here") || line.starts_with("[此处截断")).map(Into::into).take(1));
+        lines.extend(
+            last.result
+                .text
+                .lines()
+                .filter(|line| line.starts_with("[Cut here") || line.starts_with("[此处截断"))
+                .map(Into::into)
+                .take(1),
+        );
     } else {
         lines.push(last.result.text.clone());
     }
@@ -39,11 +59,18 @@ pub fn answer(prompt: &Prompt, notes: Vec<String>, engine: &mut dyn Engine, temp
 
 /// An answer from the latest material.
 pub fn retold(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
-    let material = prompt.current.exchanges().rfind(|exchange| needs_digest(exchange, prompt)).map_or("", |exchange| &exchange.result.text);
+    let material = prompt
+        .current
+        .exchanges()
+        .rfind(|exchange| needs_digest(exchange, prompt))
+        .map_or("", |exchange| &exchange.result.text);
     let language = if prompt.lang == Lang::Zh { " Answer in Chinese." } else { "" };
     let dialogue = Dialogue::new("The user's link, file or search has been opened for you, and its text is given. Answer from that text in a few sentences.")
         .with("user", &format!("Text:\n{material}\n\nRequest: {}{language}", brief(&prompt.current.request, 120)));
-    Ok(engine.write(&dialogue, Writing { max_tokens: DIGEST_TOKENS, one_line: false, temperature }, sink)?.trim().to_owned())
+    Ok(engine
+        .write(&dialogue, Writing { max_tokens: DIGEST_TOKENS, one_line: false, temperature }, sink)?
+        .trim()
+        .to_owned())
 }
 
 fn talk(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
@@ -55,5 +82,12 @@ fn talk(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn F
         dialogue = dialogue.example(&turn.request, &turn.reply.clone().unwrap_or_else(results));
     }
     let writing = Writing { max_tokens: ANSWER_TOKENS, one_line: false, temperature };
-    Ok(engine.write(&dialogue.with("user", &prompt.current.request), writing, sink)?.trim().to_owned())
+    let text = engine.write(&dialogue.with("user", &prompt.current.request), writing, sink)?.trim().to_owned();
+    Ok(if claims_a_change(&text) { closing::with_nothing_done(&text, prompt.lang) } else { text })
+}
+
+/// A small model likes to say that it has done what it was asked.
+fn claims_a_change(text: &str) -> bool {
+    let claim = r"(?s).*(?:\b(?:I|we)(?:'ve|'ll| have| will)? (?:now )?(?:add|set|sav|schedul|creat|sen[dt]|remov|delet|cancel|mov|chang|book|remind)|(?:has|have) been (?:added|set|saved|scheduled|sent)|已经?(?:[为帮][你您])?(?:设置|添加|保存|安排|删除|取消|发送)).*";
+    groups(text, &[claim], []).is_some()
 }

@@ -7,20 +7,32 @@ use atlan_core::{
     text::{is_cjk, word_ranges},
 };
 
+use icu_segmenter::WordSegmenter;
+
 use super::wording;
 
 /// Beyond this many units, a span can only run on to the end.
 const MAX_UNITS: usize = 40;
 const MAX_NAME_WORDS: usize = 6;
-const MAX_NAME_CHARACTERS: usize = 14;
 
-/// Words with their inner marks, as in "Wi-Fi" and "a@b.org", and single Chinese characters.
-fn units(text: &str) -> Vec<Range<usize>> {
+/// Words with their inner marks, as in "Wi-Fi" and "a@b.org", and Chinese words, which also end at a barrier.
+fn units(text: &str, barriers: &[Range<usize>]) -> Vec<Range<usize>> {
+    let ends: Vec<usize> = WordSegmenter::new_dictionary(Default::default())
+        .segment_str(text)
+        .chain(barriers.iter().flat_map(|at| [at.start, at.end]))
+        .collect();
     let mut units: Vec<Range<usize>> = Vec::new();
     for word in word_ranges(text) {
         let clings = |last: &Range<usize>| {
             let gap = &text[last.end..word.start];
-            !gap.is_empty() && gap.chars().all(|c| c.is_ascii_punctuation() || c == '’') && !text[last.start..word.end].contains(is_cjk) && &text[word.clone()] != "s"
+            if gap.is_empty() {
+                return text[last.clone()].ends_with(is_cjk)
+                    && text[word.clone()].starts_with(is_cjk)
+                    && !ends.contains(&word.start);
+            }
+            gap.chars().all(|c| c.is_ascii_punctuation() || c == '’')
+                && !text[last.start..word.end].contains(is_cjk)
+                && &text[word.clone()] != "s"
         };
         match units.last_mut() {
             Some(last) if clings(last) => last.end = word.end,
@@ -42,24 +54,40 @@ pub enum Length {
 
 /// The spans that cross none of the barriers and name something.
 pub fn candidates(text: &str, barriers: &[Range<usize>], length: Length) -> Vec<Range<usize>> {
-    let mut units = units(text);
+    let mut units = units(text, barriers);
     if length == Length::Name {
         // The unit of "5km".
         let numbers = arithmetic::numbers(text);
-        let inside = |unit: &Range<usize>| numbers.iter().find(|(at, _)| at.start <= unit.start && unit.start < at.end && at.end < unit.end).map(|(at, _)| at.end);
-        units = units.iter().flat_map(|unit| inside(unit).filter(|at| text[*at..unit.end].chars().all(char::is_alphabetic)).map_or(vec![unit.clone()], |at| vec![unit.start..at, at..unit.end])).collect();
+        let inside = |unit: &Range<usize>| {
+            numbers
+                .iter()
+                .find(|(at, _)| at.start <= unit.start && unit.start < at.end && at.end < unit.end)
+                .map(|(at, _)| at.end)
+        };
+        units = units
+            .iter()
+            .flat_map(|unit| {
+                inside(unit)
+                    .filter(|at| text[*at..unit.end].chars().all(char::is_alphabetic))
+                    .map_or(vec![unit.clone()], |at| vec![unit.start..at, at..unit.end])
+            })
+            .collect();
     }
     let mut spans = Vec::new();
     for (first, start) in units.iter().enumerate().take(MAX_UNITS) {
         if text[..start.start].ends_with(['\'', '’']) && &text[start.clone()] == "s" {
             continue;
         }
+        if text[start.clone()].contains(is_cjk) && !opens_chinese_span(text, start) {
+            continue;
+        }
         let mut has_content = false;
         for (last, end) in units.iter().enumerate().skip(first) {
             let span = start.start..end.end;
             let words = &text[span.clone()];
-            let limit = if words.contains(is_cjk) { MAX_NAME_CHARACTERS } else { MAX_NAME_WORDS };
-            if barriers.iter().any(|barrier| barrier.start < span.end && span.start < barrier.end) || (length == Length::Name && last - first >= limit) {
+            if barriers.iter().any(|barrier| barrier.start < span.end && span.start < barrier.end)
+                || (length == Length::Name && last - first >= MAX_NAME_WORDS)
+            {
                 break;
             }
             if last >= MAX_UNITS && last + 1 < units.len() {
@@ -72,7 +100,41 @@ pub fn candidates(text: &str, barriers: &[Range<usize>], length: Length) -> Vec<
             }
         }
     }
+    if length == Length::Any && text.contains(is_cjk) {
+        // A small model cuts Chinese short at random, so it is offered only whole stretches.
+        let all = spans.clone();
+        spans.retain(|span| {
+            !all.iter().any(|other| other != span && other.start <= span.start && span.end <= other.end)
+        });
+    }
     spans
+}
+
+/// "我" belongs to what is said, as in 说我晚点到, but not to the frame, as in 提醒我.
+fn opens_chinese_span(text: &str, word: &Range<usize>) -> bool {
+    let (before, said) = (&text[..word.start], &text[word.clone()]);
+    let is_quoted = before.ends_with(['说', '他', '她', '住', '：']);
+    let goes_on = || wording::has_content(&text[word.end..].chars().take(2).collect::<String>());
+    (is_quoted && said.starts_with('我'))
+        || (wording::has_content(said) && !["他", "她"].contains(&said))
+        || (["给", "去", "看", "还", "写", "发"].contains(&said) && before.ends_with('我') && goes_on())
+}
+
+/// The name before a word such as "list", as in "to my packing list" or 加到购物清单.
+pub fn name_before(text: &str, nouns: &str, barriers: &[Range<usize>]) -> Option<Range<usize>> {
+    wording::find(nouns, text).into_iter().rev().find_map(|noun| {
+        let units = units(&text[..noun.start], barriers);
+        let is_free =
+            |unit: &Range<usize>| !barriers.iter().any(|barrier| barrier.start < unit.end && unit.start < barrier.end);
+        let mut end = noun.start;
+        let adjoins = |unit: &&Range<usize>| {
+            text[unit.end..std::mem::replace(&mut end, unit.start)].trim().is_empty()
+                && is_free(unit)
+                && wording::has_content(&text[(*unit).clone()])
+        };
+        let name: Vec<&Range<usize>> = units.iter().rev().take_while(adjoins).take(3).collect();
+        Some(name.last()?.start..name.first()?.end)
+    })
 }
 
 /// Text that the user set apart, in quotation marks or after a colon.
@@ -81,7 +143,12 @@ pub fn set_apart(text: &str) -> Option<Range<usize>> {
         let start = text.find(open)? + open.len_utf8();
         Some(start..start + text[start..].find(close)?)
     });
-    let after_colon = [": ", "：", ":\n"].into_iter().filter_map(|colon| Some(text.find(colon)? + colon.len())).min().map(|start| start..text.len());
-    let is_first = |range: &Range<usize>| after_colon.as_ref().is_none_or(|rest| range.start <= rest.start + '“'.len_utf8());
+    let after_colon = [": ", "：", ":\n"]
+        .into_iter()
+        .filter_map(|colon| Some(text.find(colon)? + colon.len()))
+        .min()
+        .map(|start| start..text.len());
+    let is_first =
+        |range: &Range<usize>| after_colon.as_ref().is_none_or(|rest| range.start <= rest.start + '“'.len_utf8());
     in_marks.filter(is_first).or(after_colon.clone()).filter(|range| !text[range.clone()].trim().is_empty())
 }

@@ -8,27 +8,31 @@ use atlan_core::{phrase::Phrase, text::fold};
 pub const OPENERS: &str = "add book calculate call cancel change check compute convert copy create cross delete dial divide double draft \
     email find forget give halve how jot keep launch let list look make mark message move multiply navigate note notify open pop put read \
     record remember remind remove rename reschedule ring save schedule search send set show start stick store subtract summarise summarize take \
-    tell text tick wake what what's whats when where which work write";
+    tell text tick wake alert append bring copied display drop file get log mail paste phone ping place saved switch turn use what what's whats when where which work write";
 
 /// Words that point at an earlier result.
 pub const REFERENCES: &str = "it that this them those result results answer total outcome figure number amount value sum converted \
-    summary content contents whatever 结果 答案 得数 总数 数字 数值 它 这个 那个 这 那 其 摘要 算出来 得到";
+    percentage summary content contents whatever 结果 答案 得数 总数 数字 数值 它 这个 那个 这 那 其 摘要 算出来 得到";
 
 /// Words that never make an argument on their own.
-const CONNECTIVES: &str = "and as by down from into new next off onto or then too also after before one name names \
-    把 将 到 为 成 并 和 跟 向 从 再 然后 进 入 一个 一条 一份 条 份 存 记 加 发 写 设 定 放 来 去 上面 里面 新 就 也";
+const CONNECTIVES: &str = "and as by down from into new next off onto or then too also after before one name names take away rid pop put stick file please great \
+    把 将 到 为 成 并 和 跟 向 从 再 然后 进 入 一个 一条 一份 条 份 存 记 加 发 写 设 定 放 来 去 上面 里面 新 就 也 好 加上 添 弹 另外 顺便";
 
 /// Words that an argument does not end with.
 const DANGLING: &str = "a an the my to for at on in of from and or with about as by into onto that me please then is \
-    的 把 将 到 在 和 给 从 请 我 并 为 成";
+    的 把 将 到 在 和 给 从 请 我 并 为 成 了 吧 吗 呢 啊 里 上 中 我的 一下 一个 都 也 就 加 记 写 设 放 存";
 
 /// Asks for a result to be retold rather than shown.
-pub const RETELLING: &str = "summarise summarize summary translate explain gist rewrite shorten 总结 概括 摘要 翻译 解释 归纳";
+pub const RETELLING: &str =
+    "summarise summarize summary translate explain gist rewrite shorten 总结 概括 摘要 翻译 解释 归纳";
 
-pub const NEGATIONS: &str = "not no never don't dont doesn't won't isn't aren't without except unless nothing 不 没 没有 别 无 除了 除非";
+pub const NEGATIONS: &str =
+    "not no never don't dont doesn't won't isn't aren't without except unless nothing 不 没 没有 别 无 除了 除非";
 
 pub fn is_in(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word) || (word.contains('’') && known.eq_ignore_ascii_case(&word.replace('’', "'"))))
+    list.split_whitespace().any(|known| {
+        known.eq_ignore_ascii_case(word) || (word.contains('’') && known.eq_ignore_ascii_case(&word.replace('’', "'")))
+    })
 }
 
 /// Where the words of a list stand in a text.
@@ -59,14 +63,22 @@ pub fn first_word(text: &str) -> String {
 pub fn is_negated(text: &str) -> bool {
     find(NEGATIONS, text).into_iter().any(|at| {
         let (before, after) = (text[..at.start].chars().next_back(), fold(&text[at.end..]));
-        let asks = before.is_some_and(|c| !c.is_ascii() && (after.starts_with(c) || &text[at.clone()] == "没有" && c == '有'));
-        !asks && !["forget", "let me forget", "忘", "要忘", "让我忘", "要让我忘"].iter().any(|idiom| after.starts_with(idiom))
+        let asks =
+            before.is_some_and(|c| !c.is_ascii() && (after.starts_with(c) || &text[at.clone()] == "没有" && c == '有'));
+        !asks
+            && !["forget", "let me forget", "忘", "要忘", "让我忘", "要让我忘"]
+                .iter()
+                .any(|idiom| after.starts_with(idiom))
     })
 }
 
 /// Tells Atlan not to do something.
 pub fn is_prohibition(text: &str) -> bool {
     let folded = fold(text).replace('’', "'");
-    let rest = ["please ", "i ", "请", "先", "我"].iter().fold(folded.as_str(), |rest, lead| rest.trim_start_matches(lead));
-    ["don't ", "dont ", "do not ", "never ", "no need ", "别", "不要", "不用", "不需要"].iter().any(|start| rest.starts_with(start)) && is_negated(text)
+    let rest =
+        ["please ", "i ", "请", "先", "我"].iter().fold(folded.as_str(), |rest, lead| rest.trim_start_matches(lead));
+    ["don't ", "dont ", "do not ", "never ", "no need ", "别", "不要", "不用", "不需要"]
+        .iter()
+        .any(|start| rest.starts_with(start))
+        && is_negated(text)
 }

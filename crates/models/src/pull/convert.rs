@@ -72,11 +72,17 @@ fn write_f16(checkpoint: &Path, target: &Path, report: &Report) -> Outcome<()> {
     let table_bytes = u64::from_le_bytes(length);
     let table: Metadata = serde_json::from_reader(std::io::BufReader::new((&source).take(table_bytes)))?;
 
-    let layer = |index: u32| LAYER_PARTS.map(|(theirs, ours)| (format!("model.layers.{index}.{theirs}"), format!("blk.{index}.{ours}")));
-    let ends = [("model.embed_tokens", "token_embd"), ("model.norm", "output_norm")].map(|(theirs, ours)| (theirs.to_owned(), ours.to_owned()));
+    let layer = |index: u32| {
+        LAYER_PARTS.map(|(theirs, ours)| (format!("model.layers.{index}.{theirs}"), format!("blk.{index}.{ours}")))
+    };
+    let ends = [("model.embed_tokens", "token_embd"), ("model.norm", "output_norm")]
+        .map(|(theirs, ours)| (theirs.to_owned(), ours.to_owned()));
     let mut tensors = Vec::new();
     for (theirs, ours) in ends.into_iter().chain((0..config.num_hidden_layers).flat_map(layer)) {
-        let info = table.info(&format!("{theirs}.weight")).filter(|info| info.dtype == Dtype::BF16).ok_or(format!("no 16-bit tensor {theirs}"))?;
+        let info = table
+            .info(&format!("{theirs}.weight"))
+            .filter(|info| info.dtype == Dtype::BF16)
+            .ok_or(format!("no 16-bit tensor {theirs}"))?;
         tensors.push((Tensor { name: format!("{ours}.weight"), shape: info.shape.clone() }, info.data_offsets));
     }
 
@@ -105,7 +111,11 @@ fn stored(tensor: &Tensor, bytes: &[u8], head_size: usize) -> Vec<u8> {
         bytemuck::cast_slice_mut(&mut narrow).copy_from_slice(rows[from]);
         narrow.convert_to_f32_slice(&mut wide);
         half.convert_from_f32_slice(&wide);
-        stored.extend_from_slice(if tensor.is_matrix() { bytemuck::cast_slice(&half) } else { bytemuck::cast_slice(&wide) });
+        stored.extend_from_slice(if tensor.is_matrix() {
+            bytemuck::cast_slice(&half)
+        } else {
+            bytemuck::cast_slice(&wide)
+        });
     }
     stored.resize(tensor.padded_bytes(), 0);
     stored
@@ -119,7 +129,8 @@ fn head(checkpoint: &Path, config: &Config, tensors: &[&Tensor]) -> Outcome<Vec<
     let vocabulary: HashMap<String, u64> = serde_json::from_value(tokenizer["model"]["vocab"].take())?;
     let mut tokens: Vec<(u64, String)> = vocabulary.into_iter().map(|(text, id)| (id, text)).collect();
     tokens.sort();
-    let special: Vec<u64> = tokenizer["added_tokens"].as_array().into_iter().flatten().filter_map(|token| token["id"].as_u64()).collect();
+    let special: Vec<u64> =
+        tokenizer["added_tokens"].as_array().into_iter().flatten().filter_map(|token| token["id"].as_u64()).collect();
     let kinds = tokens.iter().map(|(id, _)| if special.contains(id) { CONTROL } else { NORMAL }).collect();
     let metadata = [
         ("general.architecture", Value::Text("llama")),

@@ -30,27 +30,39 @@ pub async fn fetch(client: &Client, url: &str, file: &File, path: &Path, report:
     loop {
         let before = held();
         match transfer(client, url, path, before, &mut sha256, report).await {
-            Err(PullError::Broken(_)) if fruitless < FRUITLESS_TRIES => fruitless = if held() > before { 0 } else { fruitless + 1 },
+            Err(PullError::Broken(_)) if fruitless < FRUITLESS_TRIES => {
+                fruitless = if held() > before { 0 } else { fruitless + 1 }
+            }
             outcome => break outcome?,
         }
         tokio::time::sleep(Duration::from_millis(200) * fruitless as u32).await;
     }
     let expected = sha256.ok_or_else(|| PullError::NoChecksum(file.name.into()))?;
     let (source, report) = (path.to_owned(), report.clone());
-    if tokio::task::spawn_blocking(move || digest(&source, &report)).await.map_err(std::io::Error::other)?? != expected {
+    if tokio::task::spawn_blocking(move || digest(&source, &report)).await.map_err(std::io::Error::other)?? != expected
+    {
         fs::remove_file(path)?;
         return Err(PullError::Corrupt(file.name.into()));
     }
     Ok(())
 }
 
-async fn transfer(client: &Client, url: &str, path: &Path, held: u64, sha256: &mut Option<String>, report: &Report) -> Result<(), PullError> {
+async fn transfer(
+    client: &Client,
+    url: &str,
+    path: &Path,
+    held: u64,
+    sha256: &mut Option<String>,
+    report: &Report,
+) -> Result<(), PullError> {
     let mut response = follow(client, url, held, sha256).await?;
     let mut done = match response.status() {
         StatusCode::RANGE_NOT_SATISFIABLE => return Ok(()),
         StatusCode::PARTIAL_CONTENT => held,
         StatusCode::OK => 0,
-        status if status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS => return Err(PullError::Refused(status.as_u16())),
+        status if status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS => {
+            return Err(PullError::Refused(status.as_u16()));
+        }
         status => return Err(PullError::Broken(format!("status {}", status.as_u16()))),
     };
     if sha256.is_none() {
@@ -76,7 +88,9 @@ async fn follow(client: &Client, url: &str, from: u64, sha256: &mut Option<Strin
         let response = request.send().await.map_err(broken)?;
         let text = |name: &str| response.headers().get(name)?.to_str().ok();
         // The tag of a content network is a hash of something else.
-        let tag = text("x-linked-etag").or(text("etag").filter(|_| hop == 0)).map(|tag| tag.trim_start_matches("W/").trim_matches('"'));
+        let tag = text("x-linked-etag")
+            .or(text("etag").filter(|_| hop == 0))
+            .map(|tag| tag.trim_start_matches("W/").trim_matches('"'));
         if sha256.is_none() {
             *sha256 = tag.filter(|tag| tag.len() == 64).map(str::to_lowercase);
         }

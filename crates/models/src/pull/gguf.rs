@@ -56,8 +56,12 @@ impl Bytes {
             Value::F32(number) => self.u32(6).raw(number.to_le_bytes()),
             Value::Bool(flag) => self.u32(7).raw([u8::from(*flag)]),
             Value::Text(text) => self.u32(8).text(text),
-            Value::Texts(texts) => texts.iter().fold(self.u32(9).u32(8).size(texts.len()), |bytes, text| bytes.text(text)),
-            Value::I32s(numbers) => numbers.iter().fold(self.u32(9).u32(5).size(numbers.len()), |bytes, number| bytes.raw(number.to_le_bytes())),
+            Value::Texts(texts) => {
+                texts.iter().fold(self.u32(9).u32(8).size(texts.len()), |bytes, text| bytes.text(text))
+            }
+            Value::I32s(numbers) => numbers
+                .iter()
+                .fold(self.u32(9).u32(5).size(numbers.len()), |bytes, number| bytes.raw(number.to_le_bytes())),
         }
     }
 }
@@ -72,7 +76,13 @@ pub fn head(metadata: &[(&str, Value<'_>)], tensors: &[&Tensor]) -> Vec<u8> {
     let mut offset = 0;
     for tensor in tensors {
         bytes.text(&tensor.name).u32(tensor.shape.len() as u32);
-        tensor.shape.iter().rev().fold(&mut bytes, |bytes, length| bytes.size(*length)).u32(tensor.is_matrix().into()).size(offset);
+        tensor
+            .shape
+            .iter()
+            .rev()
+            .fold(&mut bytes, |bytes, length| bytes.size(*length))
+            .u32(tensor.is_matrix().into())
+            .size(offset);
         offset += tensor.padded_bytes();
     }
     bytes.0.resize(bytes.0.len().next_multiple_of(ALIGNMENT), 0);

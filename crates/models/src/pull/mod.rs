@@ -57,7 +57,13 @@ pub fn endpoint() -> String {
 }
 
 /// Dropping the future pauses the download.
-pub async fn pull(client: reqwest::ClientBuilder, endpoint: &str, listing: &Listing, shelf: &Shelf, report: Report) -> Result<PathBuf, PullError> {
+pub async fn pull(
+    client: reqwest::ClientBuilder,
+    endpoint: &str,
+    listing: &Listing,
+    shelf: &Shelf,
+    report: Report,
+) -> Result<PathBuf, PullError> {
     let (target, folder) = (shelf.file(listing), shelf.downloads(listing));
     if target.is_file() {
         return Ok(target);
@@ -67,7 +73,8 @@ pub async fn pull(client: reqwest::ClientBuilder, endpoint: &str, listing: &List
     lock.try_lock().map_err(|_| PullError::Busy)?;
 
     let is_checkpoint = listing.files.len() > 1;
-    let held: u64 = listing.files.iter().filter_map(|file| folder.join(file.name).metadata().ok()).map(|file| file.len()).sum();
+    let held: u64 =
+        listing.files.iter().filter_map(|file| folder.join(file.name).metadata().ok()).map(|file| file.len()).sum();
     // A checkpoint, its 16-bit copy and the quantised result stand side by side for a moment.
     let needed = (listing.download_bytes() * if is_checkpoint { 24 } else { 10 } / 10).saturating_sub(held);
     let free = fs4::available_space(&folder)?;

@@ -30,9 +30,23 @@ pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
     };
     for (turn, is_current) in prompt.earlier.iter().map(|turn| (turn, false)).chain([(&prompt.current, true)]) {
         let image = |jpeg: &Vec<u8>| json!({ "type": "image", "source": { "type": "base64", "media_type": "image/jpeg", "data": BASE64_STANDARD.encode(jpeg) } });
-        say("user", prompt.images.iter().filter(|_| is_current).map(image).chain(text(&turn.message()).or_else(|| text("…"))).collect());
+        say(
+            "user",
+            prompt
+                .images
+                .iter()
+                .filter(|_| is_current)
+                .map(image)
+                .chain(text(&turn.message()).or_else(|| text("…")))
+                .collect(),
+        );
         for step in &turn.rounds {
-            let thinking = step.echo["thinking"].as_array().filter(|_| is_current && step.model == name).into_iter().flatten().cloned();
+            let thinking = step.echo["thinking"]
+                .as_array()
+                .filter(|_| is_current && step.model == name)
+                .into_iter()
+                .flatten()
+                .cloned();
             let call = |exchange: &Exchange| json!({ "type": "tool_use", "id": id(exchange), "name": exchange.skill, "input": exchange.args });
             let result = |exchange: &Exchange| json!({ "type": "tool_result", "tool_use_id": id(exchange), "content": exchange.report(), "is_error": !exchange.result.is_ok() });
             say("assistant", thinking.chain(text(&step.text)).chain(step.exchanges.iter().map(call)).collect());
@@ -42,7 +56,8 @@ pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
     }
     // The tools and the instructions are the same for every request, so the cache ends before the clock.
     let system = json!([{ "type": "text", "text": INSTRUCTIONS, "cache_control": { "type": "ephemeral" } }, { "type": "text", "text": system_text(prompt) }]);
-    let messages: Vec<Value> = messages.into_iter().map(|(role, content)| json!({ "role": role, "content": content })).collect();
+    let messages: Vec<Value> =
+        messages.into_iter().map(|(role, content)| json!({ "role": role, "content": content })).collect();
     let mut body = json!({ "model": endpoint.model, "max_tokens": MAX_TOKENS, "stream": true, "system": system, "messages": messages });
     if !prompt.tools.is_empty() {
         body["tools"] = prompt.tools.iter().map(|tool| json!({ "name": tool.spec.name, "description": tool.spec.description, "input_schema": schema(tool) })).collect();
@@ -59,22 +74,37 @@ impl Reader for Stream {
     fn read(&mut self, event: &Value, draft: &mut Draft, sink: Sink<'_>) {
         let (block, delta) = (&event["content_block"], &event["delta"]);
         let string = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        match (event["type"].as_str().unwrap_or_default(), block["type"].as_str().or(delta["type"].as_str()).unwrap_or_default()) {
+        match (
+            event["type"].as_str().unwrap_or_default(),
+            block["type"].as_str().or(delta["type"].as_str()).unwrap_or_default(),
+        ) {
             ("message_start", _) => {
                 let count = |name: &str| event["message"]["usage"][name].as_u64().unwrap_or_default();
                 draft.usage.cached_tokens = count("cache_read_input_tokens");
-                draft.usage.prompt_tokens = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"].map(count).into_iter().fold(0, u64::saturating_add);
+                draft.usage.prompt_tokens = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]
+                    .map(count)
+                    .into_iter()
+                    .fold(0, u64::saturating_add);
             }
-            ("content_block_start", "tool_use") => draft.calls.push(RawCall { id: string(&block["id"]), skill: string(&block["name"]), arguments: String::new() }),
+            ("content_block_start", "tool_use") => draft.calls.push(RawCall {
+                id: string(&block["id"]),
+                skill: string(&block["name"]),
+                arguments: String::new(),
+            }),
             ("content_block_start", "thinking" | "redacted_thinking") => self.thinking.push(block.clone()),
             (_, "text_delta") => {
                 draft.text += &string(&delta["text"]);
                 sink(&string(&delta["text"]));
             }
-            (_, "input_json_delta") => draft.calls.last_mut().into_iter().for_each(|call| call.arguments += &string(&delta["partial_json"])),
+            (_, "input_json_delta") => {
+                draft.calls.last_mut().into_iter().for_each(|call| call.arguments += &string(&delta["partial_json"]))
+            }
             (_, kind @ ("thinking_delta" | "signature_delta")) => {
                 let field = kind.trim_end_matches("_delta");
-                self.thinking.last_mut().into_iter().for_each(|block| block[field] = (string(&block[field]) + &string(&delta[field])).into());
+                self.thinking
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|block| block[field] = (string(&block[field]) + &string(&delta[field])).into());
             }
             ("message_delta", _) => {
                 draft.cut |= delta["stop_reason"] == "max_tokens";

@@ -59,7 +59,11 @@ trait Reader: Send {
 }
 
 fn system_text(prompt: &Prompt) -> String {
-    let replan = if prompt.replan { "\nYour last steps could not be used and were removed. Plan again from the results that you have." } else { "" };
+    let replan = if prompt.replan {
+        "\nYour last steps could not be used and were removed. Plan again from the results that you have."
+    } else {
+        ""
+    };
     format!("{}{replan}", prompt.background())
 }
 
@@ -92,7 +96,9 @@ impl Model for Remote {
         let narrowed = self.endpoint.step_by_step.then(|| planner::narrowed(prompt));
         let prompt = narrowed.as_ref().unwrap_or(prompt);
         let (mut body, mut reader): (Value, Box<dyn Reader>) = match self.endpoint.provider {
-            Provider::Anthropic => (anthropic::body(prompt, &self.endpoint, &self.name()), Box::<anthropic::Stream>::default()),
+            Provider::Anthropic => {
+                (anthropic::body(prompt, &self.endpoint, &self.name()), Box::<anthropic::Stream>::default())
+            }
             _ => (openai::body(prompt, &self.endpoint, &self.name()), Box::<openai::Stream>::default()),
         };
         let response = self.send(&mut body).await?;
@@ -101,7 +107,8 @@ impl Model for Remote {
             // Half a call can still parse, so it is spoiled on purpose and goes back to the model as an error.
             draft.calls.last_mut().into_iter().for_each(|call| call.arguments = "(cut off)".into());
         }
-        let text = draft.text.split_once("</think>").map_or(draft.text.as_str(), |(_, answer)| answer).trim().to_owned();
+        let text =
+            draft.text.split_once("</think>").map_or(draft.text.as_str(), |(_, answer)| answer).trim().to_owned();
         Ok(Completion { text, calls: draft.calls, echo: reader.echo(), usage: draft.usage })
     }
 }
@@ -111,17 +118,25 @@ impl Remote {
         loop {
             let request = self.client.post(self.endpoint.url.clone()).json(body);
             let request = match (self.endpoint.provider, &self.key) {
-                (Provider::Anthropic, key) => request.header("anthropic-version", "2023-06-01").header("x-api-key", key.as_deref().unwrap_or_default()),
+                (Provider::Anthropic, key) => request
+                    .header("anthropic-version", "2023-06-01")
+                    .header("x-api-key", key.as_deref().unwrap_or_default()),
                 (_, Some(key)) => request.bearer_auth(key),
                 (_, None) => request,
             };
-            let response = timeout(self.endpoint.first_byte_timeout, request.send()).await.map_err(|_| self.silent(self.endpoint.first_byte_timeout))?;
+            let response = timeout(self.endpoint.first_byte_timeout, request.send())
+                .await
+                .map_err(|_| self.silent(self.endpoint.first_byte_timeout))?;
             let response = response.map_err(|error| self.unreachable(&error))?;
             if response.status().is_success() {
                 return Ok(response);
             }
             let (status, wait) = (response.status().as_u16(), failure::retry_after(response.headers()));
-            let text = timeout(self.endpoint.idle_timeout, response.text()).await.ok().and_then(Result::ok).unwrap_or_default();
+            let text = timeout(self.endpoint.idle_timeout, response.text())
+                .await
+                .ok()
+                .and_then(Result::ok)
+                .unwrap_or_default();
             if !matches!(status, 400 | 422) || !openai::give_way(body, &text) {
                 return Err(self.refusal(status, &serde_json::from_str(&text).unwrap_or(Value::String(text)), wait));
             }
@@ -141,7 +156,10 @@ impl Remote {
         };
         // Some servers ignore the wish for a stream.
         if response.headers().get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
-            take(&timeout(idle, response.text()).await.map_err(|_| self.silent(idle))?.map_err(|_| self.broken())?, &mut draft)?;
+            take(
+                &timeout(idle, response.text()).await.map_err(|_| self.silent(idle))?.map_err(|_| self.broken())?,
+                &mut draft,
+            )?;
             return if draft.finished { Ok(draft) } else { Err(self.broken()) };
         }
         let mut received = 0;
@@ -163,10 +181,17 @@ impl Remote {
     }
 
     fn silent(&self, waited: Duration) -> ModelError {
-        ModelError::passing(format!("{} sent nothing for {} seconds; check that it is running, then resume.", self.endpoint.host(), waited.as_secs_f32()))
+        ModelError::passing(format!(
+            "{} sent nothing for {} seconds; check that it is running, then resume.",
+            self.endpoint.host(),
+            waited.as_secs_f32()
+        ))
     }
 
     fn broken(&self) -> ModelError {
-        ModelError::passing(format!("The answer from {} broke off or is not a chat completion; check the server's URL, then resume.", self.endpoint.host()))
+        ModelError::passing(format!(
+            "The answer from {} broke off or is not a chat completion; check the server's URL, then resume.",
+            self.endpoint.host()
+        ))
     }
 }

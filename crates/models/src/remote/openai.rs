@@ -14,12 +14,20 @@ use super::{Draft, Endpoint, INSTRUCTIONS, Reader, schema, system_text};
 /// `name` is the model's own, and gets back the reasoning that it sent.
 pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
     let mut messages = vec![json!({ "role": "system", "content": format!("{INSTRUCTIONS}\n{}", system_text(prompt)) })];
-    for (turn, images) in prompt.earlier.iter().map(|turn| (turn, &[][..])).chain([(&prompt.current, &prompt.images[..])]) {
+    for (turn, images) in
+        prompt.earlier.iter().map(|turn| (turn, &[][..])).chain([(&prompt.current, &prompt.images[..])])
+    {
         let image = |jpeg: &Vec<u8>| json!({ "type": "image_url", "image_url": { "url": format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)) } });
-        let with_images = || [json!({ "type": "text", "text": turn.message() })].into_iter().chain(images.iter().map(image)).collect();
+        let with_images = || {
+            [json!({ "type": "text", "text": turn.message() })].into_iter().chain(images.iter().map(image)).collect()
+        };
         messages.push(json!({ "role": "user", "content": if images.is_empty() { turn.message().into() } else { Value::Array(with_images()) } }));
         for step in &turn.rounds {
-            messages.push(assistant(step, if step.model == name { &step.echo } else { &Value::Null }, endpoint.provider));
+            messages.push(assistant(
+                step,
+                if step.model == name { &step.echo } else { &Value::Null },
+                endpoint.provider,
+            ));
             let results = step.exchanges.iter().map(|exchange| json!({ "role": "tool", "tool_call_id": exchange.result.call_id, "content": exchange.report() }));
             messages.extend(results);
         }
@@ -42,7 +50,9 @@ fn assistant(step: &Step, echo: &Value, provider: Provider) -> Value {
         let mut call = json!({ "id": exchange.result.call_id, "type": "function", "function": { "name": exchange.skill, "arguments": exchange.args.to_string() } });
         match &echo["extra_content"][index] {
             // Gemini refuses an unsigned call, as one from another model is, unless it carries this word.
-            Value::Null if provider == Provider::Gemini && index == 0 => call["extra_content"] = json!({ "google": { "thought_signature": "skip_thought_signature_validator" } }),
+            Value::Null if provider == Provider::Gemini && index == 0 => {
+                call["extra_content"] = json!({ "google": { "thought_signature": "skip_thought_signature_validator" } })
+            }
             Value::Null => {}
             extra => call["extra_content"] = extra.clone(),
         }
@@ -64,7 +74,9 @@ pub fn give_way(body: &mut Value, complaint: &str) -> bool {
     if complaint.contains("reasoning_effort") && !fields.contains_key("reasoning_effort") {
         return fields.insert("reasoning_effort".into(), "none".into()).is_none();
     }
-    ["temperature", "stream_options"].into_iter().any(|field| complaint.contains(field) && fields.shift_remove(field).is_some())
+    ["temperature", "stream_options"]
+        .into_iter()
+        .any(|field| complaint.contains(field) && fields.shift_remove(field).is_some())
 }
 
 #[derive(Default)]
@@ -82,11 +94,16 @@ impl Reader for Stream {
             let usage = &event["usage"];
             draft.usage.prompt_tokens = prompt_tokens;
             draft.usage.output_tokens = usage["completion_tokens"].as_u64().unwrap_or_default();
-            draft.usage.cached_tokens = usage["prompt_tokens_details"]["cached_tokens"].as_u64().or(usage["prompt_cache_hit_tokens"].as_u64()).unwrap_or_default();
+            draft.usage.cached_tokens = usage["prompt_tokens_details"]["cached_tokens"]
+                .as_u64()
+                .or(usage["prompt_cache_hit_tokens"].as_u64())
+                .unwrap_or_default();
         }
         let choice = &event["choices"][0];
         let delta = choice.get("delta").unwrap_or(&choice["message"]);
-        draft.finished |= choice["finish_reason"].as_str().is_some_and(|reason| !reason.is_empty() && reason != "error") || choice["message"].is_object();
+        draft.finished |=
+            choice["finish_reason"].as_str().is_some_and(|reason| !reason.is_empty() && reason != "error")
+                || choice["message"].is_object();
         draft.cut |= choice["finish_reason"] == "length";
         if let Some(piece) = delta["content"].as_str().or(delta["refusal"].as_str()).filter(|piece| !piece.is_empty()) {
             draft.text += piece;
@@ -114,7 +131,8 @@ impl Reader for Stream {
 impl Stream {
     fn add_fragment(&mut self, fragment: &Value, calls: &mut Vec<RawCall>) {
         let filled = |value: &Value| value.as_str().filter(|text| !text.is_empty()).map(String::from);
-        let (index, id, name) = (fragment["index"].as_u64(), filled(&fragment["id"]), filled(&fragment["function"]["name"]));
+        let (index, id, name) =
+            (fragment["index"].as_u64(), filled(&fragment["id"]), filled(&fragment["function"]["name"]));
         let same_id = calls.iter().rposition(|call| Some(&call.id) == id.as_ref());
         let same_index = self.indices.iter().rposition(|known| index.is_none() || *known == index);
         let starts_another = |at: &usize| {
@@ -122,12 +140,16 @@ impl Stream {
             let is_whole = || serde_json::from_str::<Value>(&call.arguments).is_ok();
             name.is_some() && !call.skill.is_empty() && (id.as_ref().is_some_and(|id| *id != call.id) || is_whole())
         };
-        let at = same_id.filter(|at| index.is_none() || self.indices[*at] == index).or(same_index).filter(|at| !starts_another(at)).unwrap_or_else(|| {
-            calls.push(RawCall::default());
-            self.indices.push(index);
-            self.extra_content.push(Value::Null);
-            calls.len() - 1
-        });
+        let at = same_id
+            .filter(|at| index.is_none() || self.indices[*at] == index)
+            .or(same_index)
+            .filter(|at| !starts_another(at))
+            .unwrap_or_else(|| {
+                calls.push(RawCall::default());
+                self.indices.push(index);
+                self.extra_content.push(Value::Null);
+                calls.len() - 1
+            });
         let call = &mut calls[at];
         if call.id.is_empty() {
             call.id = id.unwrap_or_default();

@@ -40,7 +40,8 @@ fn usual_url(provider: Provider) -> &'static str {
 impl Endpoint {
     /// `None` where no remote model is set up.
     pub fn from_settings(settings: &Settings) -> Result<Option<Self>, String> {
-        let base = Some(settings.remote_url.0.as_str()).filter(|url| !url.is_empty()).unwrap_or(usual_url(settings.provider));
+        let base =
+            Some(settings.remote_url.0.as_str()).filter(|url| !url.is_empty()).unwrap_or(usual_url(settings.provider));
         let is_set_up = !base.is_empty() && !settings.remote_model.is_empty();
         is_set_up.then(|| Self::new(settings.provider, base, &settings.remote_model, settings)).transpose()
     }
@@ -49,13 +50,21 @@ impl Endpoint {
     pub fn new(provider: Provider, base: &str, model: &str, settings: &Settings) -> Result<Self, String> {
         let base = base.trim();
         let parsed = Url::parse(&if base.contains("://") { base.to_owned() } else { format!("https://{base}") });
-        let mut url = parsed.ok().filter(|url| ["http", "https"].contains(&url.scheme())).ok_or_else(|| format!("\"{base}\" is not a server's URL; give one like http://localhost:11434/v1."))?;
+        let mut url = parsed
+            .ok()
+            .filter(|url| ["http", "https"].contains(&url.scheme()))
+            .ok_or_else(|| format!("\"{base}\" is not a server's URL; give one like http://localhost:11434/v1."))?;
         let is_near = is_near(&url);
         if is_near && !base.contains("://") {
             url.set_scheme("http").ok();
         }
-        let path = ["/", "/chat/completions", "/messages"].iter().fold(url.path(), |path, end| path.trim_end_matches(end)).to_owned();
-        let has_version = path.split('/').any(|part| part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())));
+        let path = ["/", "/chat/completions", "/messages"]
+            .iter()
+            .fold(url.path(), |path, end| path.trim_end_matches(end))
+            .to_owned();
+        let has_version = path
+            .split('/')
+            .any(|part| part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())));
         let method = if provider == Provider::Anthropic { "messages" } else { "chat/completions" };
         url.set_path(&format!("{path}{}/{method}", if has_version { "" } else { "/v1" }));
         let is_ollama = provider == Provider::Ollama;
@@ -63,8 +72,13 @@ impl Endpoint {
             provider,
             url,
             model: model.trim().to_owned(),
-            context_tokens: if is_ollama { OLLAMA_CONTEXT.min(settings.remote_context) } else { settings.remote_context },
-            temperature: Some(settings.temperature).filter(|_| !matches!(provider, Provider::Anthropic | Provider::Kimi)),
+            context_tokens: if is_ollama {
+                OLLAMA_CONTEXT.min(settings.remote_context)
+            } else {
+                settings.remote_context
+            },
+            temperature: Some(settings.temperature)
+                .filter(|_| !matches!(provider, Provider::Anthropic | Provider::Kimi)),
             step_by_step: settings.step_by_step || is_ollama,
             first_byte_timeout: if is_near { settings.lan_timeout } else { settings.first_byte_timeout },
             idle_timeout: settings.idle_timeout,
@@ -86,7 +100,9 @@ fn is_near(url: &Url) -> bool {
     match url.host() {
         Some(Host::Ipv4(address)) => address.is_loopback() || address.is_private() || address.is_link_local(),
         Some(Host::Ipv6(address)) => address.is_loopback() || address.is_unique_local(),
-        Some(Host::Domain(name)) => !name.contains('.') || [".local", ".lan", ".home.arpa"].iter().any(|end| name.ends_with(end)),
+        Some(Host::Domain(name)) => {
+            !name.contains('.') || [".local", ".lan", ".home.arpa"].iter().any(|end| name.ends_with(end))
+        }
         None => false,
     }
 }
@@ -99,12 +115,17 @@ mod tests {
     fn urls_are_taken_as_pasted() {
         let settings = Settings::from_stored(&Default::default()).unwrap();
         let endpoint = |base| Endpoint::new(Provider::Custom, base, "m", &settings);
-        for base in ["localhost:1", " http://localhost:1/ ", "HTTP://localhost:1/v1/", "http://localhost:1/v1/chat/completions"] {
+        for base in
+            ["localhost:1", " http://localhost:1/ ", "HTTP://localhost:1/v1/", "http://localhost:1/v1/chat/completions"]
+        {
             assert_eq!(endpoint(base).unwrap().url.as_str(), "http://localhost:1/v1/chat/completions", "{base}");
         }
         let far = endpoint("example.com/v1beta/openai").unwrap();
         assert_eq!(far.url.as_str(), "https://example.com/v1beta/openai/chat/completions");
-        assert_eq!((far.first_byte_timeout.as_secs(), endpoint("nas.lan").unwrap().first_byte_timeout.as_secs()), (10, 180));
+        assert_eq!(
+            (far.first_byte_timeout.as_secs(), endpoint("nas.lan").unwrap().first_byte_timeout.as_secs()),
+            (10, 180)
+        );
         assert!(endpoint("ftp://example.com").is_err());
     }
 }

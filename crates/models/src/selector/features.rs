@@ -12,12 +12,20 @@ fn hash(kind: char, characters: impl IntoIterator<Item = char>) -> u32 {
 
 /// The features, and the value that each has.
 pub fn of(text: &str) -> (Vec<u32>, f32) {
-    let folded: String = fold(&text.chars().take(MAX_CHARACTERS).collect::<String>()).replace(|c: char| c.is_ascii_digit(), "0");
+    let folded: String =
+        fold(&text.chars().take(MAX_CHARACTERS).collect::<String>()).replace(|c: char| c.is_ascii_digit(), "0");
     // Most training text is transcribed speech, so punctuation would tell only where a row came from.
-    let plain = fold(&folded.replace(['\'', '’'], "").replace(|c: char| !c.is_alphanumeric() && !"+*/=%@^×÷".contains(c), " "));
+    let plain =
+        fold(&folded.replace(['\'', '’'], "").replace(|c: char| !c.is_alphanumeric() && !"+*/=%@^×÷".contains(c), " "));
     let characters: Vec<char> = format!(" {plain} ").chars().collect();
     let runs = (1..=5).flat_map(|length| characters.windows(length));
-    let telling = |run: &&[char]| if run.iter().any(|c| is_cjk(*c)) { run.len() <= 3 } else { run.len() >= 3 || !run.iter().any(|c| c.is_alphabetic()) };
+    let telling = |run: &&[char]| {
+        if run.iter().any(|c| is_cjk(*c)) {
+            run.len() <= 3
+        } else {
+            run.len() >= 3 || !run.iter().any(|c| c.is_alphabetic())
+        }
+    };
     let mut features: Vec<u32> = runs.filter(telling).map(|run| hash('c', run.iter().copied())).collect();
     let words = words(&plain);
     features.extend(words.iter().map(|word| hash('w', word.chars())));

@@ -22,7 +22,8 @@ pub struct Weights<'a> {
     entries: &'a [[u8; 6]],
 }
 
-static TRAINED: LazyLock<Weights<'static>> = LazyLock::new(|| Weights::read(include_bytes!("../../selector/weights.bin")));
+static TRAINED: LazyLock<Weights<'static>> =
+    LazyLock::new(|| Weights::read(include_bytes!("../../selector/weights.bin")));
 
 impl<'a> Weights<'a> {
     pub fn read(bytes: &'a [u8]) -> Self {
@@ -37,7 +38,10 @@ impl<'a> Weights<'a> {
         for key in features.into_iter().map(u32::to_be_bytes) {
             let start = self.entries.partition_point(|entry| entry[..4] < key[..]);
             for [.., class, weight] in self.entries[start..].iter().take_while(|entry| entry[..4] == key) {
-                scores.get_mut(usize::from(*class)).into_iter().for_each(|score| *score += f32::from(weight.cast_signed()) * UNIT * value);
+                scores
+                    .get_mut(usize::from(*class))
+                    .into_iter()
+                    .for_each(|score| *score += f32::from(weight.cast_signed()) * UNIT * value);
             }
         }
         softmax(&mut scores);
@@ -73,8 +77,10 @@ pub fn is_trained(tool: &Tool) -> bool {
 
 pub fn rank<'a>(text: &str, tools: &'a [Tool]) -> Ranking<'a> {
     let probabilities = TRAINED.probabilities(text);
-    let trained = |tool: &Tool| probabilities.get(TRAINED.classes.iter().position(|class| *class == tool.spec.name)?).copied();
-    let mut skills: Vec<(&Tool, f32)> = tools.iter().map(|tool| (tool, trained(tool).unwrap_or_else(|| likeness(text, tool)))).collect();
+    let trained =
+        |tool: &Tool| probabilities.get(TRAINED.classes.iter().position(|class| *class == tool.spec.name)?).copied();
+    let mut skills: Vec<(&Tool, f32)> =
+        tools.iter().map(|tool| (tool, trained(tool).unwrap_or_else(|| likeness(text, tool)))).collect();
     skills.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ranking { none: (1.0 - skills.iter().map(|(_, share)| share).sum::<f32>()).max(0.0), skills }
 }
@@ -82,10 +88,19 @@ pub fn rank<'a>(text: &str, tools: &'a [Tool]) -> Ranking<'a> {
 /// How much of a skill's name is in the request, and how much of the request is in what the skill says of itself.
 fn likeness(text: &str, tool: &Tool) -> f32 {
     let share = |words: &[String], within: &str| overlap(words, within) as f32 / words.len().max(1) as f32;
-    let name: String = tool.spec.name.chars().flat_map(|c| [c.is_uppercase().then_some(' '), Some(c)]).flatten().collect();
+    let name: String =
+        tool.spec.name.chars().flat_map(|c| [c.is_uppercase().then_some(' '), Some(c)]).flatten().collect();
     let arguments = parameters(&tool.schema).map(|parameter| format!("{} {}", parameter.name, parameter.description()));
     let examples = tool.spec.examples.iter().map(|(request, _)| (*request).to_owned());
-    let about = [name.clone(), tool.spec.description.into(), tool.spec.cues.into()].into_iter().chain(arguments).chain(examples).collect::<Vec<_>>().join(" ");
-    let asked: Vec<String> = keywords(text).into_iter().filter(|word| !word.starts_with(|c: char| c.is_ascii_digit())).collect();
-    0.3 * share(&keywords(&name), text) + 0.2 * share(&keywords(tool.spec.description), text) + 0.5 * share(&asked, &about)
+    let about = [name.clone(), tool.spec.description.into(), tool.spec.cues.into()]
+        .into_iter()
+        .chain(arguments)
+        .chain(examples)
+        .collect::<Vec<_>>()
+        .join(" ");
+    let asked: Vec<String> =
+        keywords(text).into_iter().filter(|word| !word.starts_with(|c: char| c.is_ascii_digit())).collect();
+    0.3 * share(&keywords(&name), text)
+        + 0.2 * share(&keywords(tool.spec.description), text)
+        + 0.5 * share(&asked, &about)
 }

@@ -19,9 +19,13 @@ pub struct Example {
 /// The bytes that [`super::Weights::read`] takes.
 pub fn train(classes: &[&str], examples: &[Example]) -> Vec<u8> {
     let described: Vec<(Vec<u32>, f32)> = examples.iter().map(|example| features::of(&example.text)).collect();
-    let mut rows: BTreeMap<u32, usize> = described.iter().flat_map(|(features, _)| features).map(|feature| (*feature, 0)).collect();
+    let mut rows: BTreeMap<u32, usize> =
+        described.iter().flat_map(|(features, _)| features).map(|feature| (*feature, 0)).collect();
     rows.values_mut().enumerate().for_each(|(index, row)| *row = index * classes.len());
-    let offsets: Vec<Vec<usize>> = described.iter().map(|(features, _)| features.iter().filter_map(|key| rows.get(key).copied()).collect()).collect();
+    let offsets: Vec<Vec<usize>> = described
+        .iter()
+        .map(|(features, _)| features.iter().filter_map(|key| rows.get(key).copied()).collect())
+        .collect();
 
     let size = rows.len() * classes.len();
     let (mut weights, mut squares) = (vec![0f32; size], vec![0.002f32; size]);

@@ -55,7 +55,10 @@ async fn an_added_event_keeps_its_text_and_may_repeat() {
     let world = world().await;
     let title = "Plan; a, b\\c\nEND:VEVENT";
     ok(&world, "calendar_add", json!({ "title": title, "when": "明天下午三点", "duration": "90 minutes" })).await;
-    assert_eq!((agenda(&world, "tomorrow", "title").await, agenda(&world, "tomorrow", "end").await), (vec![title.to_owned()], vec!["2027-01-14T16:30:00".to_owned()]));
+    assert_eq!(
+        (agenda(&world, "tomorrow", "title").await, agenda(&world, "tomorrow", "end").await),
+        (vec![title.to_owned()], vec!["2027-01-14T16:30:00".to_owned()])
+    );
     ok(&world, "calendar_add", json!({ "title": "Choir", "when": "every Monday at 7pm" })).await;
     assert_eq!(agenda(&world, "25 January", "start").await, ["2027-01-25T19:00:00"]);
 }
@@ -79,12 +82,21 @@ async fn contacts_from_three_makers_reach_drafts() {
         "VERSION:2.1\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:=E7=8E=8B;=E8=8A=B3;;;\nTEL;CELL:13800000000",
         "VERSION:4.0\nFN:Ben Ito\nTEL;VALUE=uri:tel:+15550111",
     ];
-    import(&world, "all.vcf", cards.map(|card| format!("BEGIN:VCARD\n{card}\nEND:VCARD\n").replace('\n', "\r\n")).concat());
+    import(
+        &world,
+        "all.vcf",
+        cards.map(|card| format!("BEGIN:VCARD\n{card}\nEND:VCARD\n").replace('\n', "\r\n")).concat(),
+    );
     assert!(ok(&world, "contacts_search", json!({ "name": "ada" })).await.text.contains("ada@example.org"));
     ok(&world, "message_draft", json!({ "to": "Ada", "body": "a&b=c 好" })).await;
     ok(&world, "email_draft", json!({ "to": "Ada", "subject": "x\r\nBcc: y" })).await;
     ok(&world, "call_dial", json!({ "to": "王芳" })).await;
     ok(&world, "call_dial", json!({ "to": "Ben" })).await;
-    let links = ["sms:+15550100100?body=a%26b%3Dc%20%E5%A5%BD", "mailto:ada@example.org?subject=x%20Bcc%3A%20y", "tel:13800000000", "tel:+15550111"];
+    let links = [
+        "sms:+15550100100?body=a%26b%3Dc%20%E5%A5%BD",
+        "mailto:ada@example.org?subject=x%20Bcc%3A%20y",
+        "tel:13800000000",
+        "tel:+15550111",
+    ];
     assert_eq!(world.device.state().opened, links);
 }

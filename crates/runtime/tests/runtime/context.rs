@@ -10,16 +10,24 @@ async fn the_last_four_turns_and_three_results_stay_whole() {
         run(&world, &format!("Turn {turn}"), [Line::call("memo_search", json!({}))]).await;
     }
     let prompt = world.model.prompts().pop().unwrap();
-    assert_eq!(prompt.earlier.iter().map(|turn| turn.request.as_str()).collect::<Vec<_>>(), ["Turn 2", "Turn 3", "Turn 4", "Turn 5"]);
+    assert_eq!(
+        prompt.earlier.iter().map(|turn| turn.request.as_str()).collect::<Vec<_>>(),
+        ["Turn 2", "Turn 3", "Turn 4", "Turn 5"]
+    );
     assert!(prompt.summary.contains("Turn 1"));
     let exchanges = prompt.earlier.iter().chain([&prompt.current]).flat_map(|turn| turn.exchanges());
-    assert_eq!(exchanges.map(|exchange| exchange.result.text.len() > 250).collect::<Vec<_>>(), [false, false, true, true, true]);
+    assert_eq!(
+        exchanges.map(|exchange| exchange.result.text.len() > 250).collect::<Vec<_>>(),
+        [false, false, true, true, true]
+    );
 }
 
 #[tokio::test]
 async fn a_long_page_is_cut_to_fit_says_so_and_can_be_paged() {
     let world = world_with(&[("web.allow_private_hosts", "127.0.0.1")]).await;
-    let paragraphs: String = (0..1400).map(|number| format!("<p>Paragraph {number} tells of the long river and its many mills.</p>")).collect();
+    let paragraphs: String = (0..1400)
+        .map(|number| format!("<p>Paragraph {number} tells of the long river and its many mills.</p>"))
+        .collect();
     assert!(paragraphs.len() > 80_000);
     answer_with(&world, "/long", html(format!("<article>{paragraphs}</article>"))).await;
     let url = format!("{}/long", world.services.uri());
@@ -28,7 +36,10 @@ async fn a_long_page_is_cut_to_fit_says_so_and_can_be_paged() {
     let prompt = world.model.prompts().pop().unwrap();
     assert!(size(&prompt) <= 2048 - 400, "{}", size(&prompt));
     assert!(prompt.current.exchanges().all(|exchange| exchange.result.text.contains("[Cut here")));
-    assert_eq!(run.results().map(|result| result.text.contains("Paragraph 0 ")).collect::<Vec<_>>(), [true, false, false]);
+    assert_eq!(
+        run.results().map(|result| result.text.contains("Paragraph 0 ")).collect::<Vec<_>>(),
+        [true, false, false]
+    );
 }
 
 #[tokio::test]
@@ -60,7 +71,11 @@ async fn a_model_writes_the_summary_once_it_is_full_unless_it_invents_a_number()
 async fn a_number_from_turn_two_is_recalled_at_turn_thirty() {
     let world = world().await;
     for turn in 1..30 {
-        let request = if turn == 2 { "The ferry booking is 48213".into() } else { format!("Add {turn} and 1000 for the Harbour budget, please") };
+        let request = if turn == 2 {
+            "The ferry booking is 48213".into()
+        } else {
+            format!("Add {turn} and 1000 for the Harbour budget, please")
+        };
         run(&world, &request, []).await;
     }
     run(&world, "What was the ferry booking?", []).await;
@@ -71,7 +86,8 @@ async fn a_number_from_turn_two_is_recalled_at_turn_thirty() {
 #[tokio::test]
 async fn a_list_stops_at_twenty_rows_and_says_how_many_remain() {
     let world = world().await;
-    ok(&world, "todo_add", json!({ "items": (1..=23).map(|number| format!("job {number}")).collect::<Vec<_>>() })).await;
+    ok(&world, "todo_add", json!({ "items": (1..=23).map(|number| format!("job {number}")).collect::<Vec<_>>() }))
+        .await;
     let text = ok(&world, "todo_list", json!({})).await.text;
     assert_eq!((text.lines().count(), text.lines().last().unwrap()), (21, "… and 3 more"));
 }

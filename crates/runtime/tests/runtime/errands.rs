@@ -6,19 +6,50 @@ use crate::prelude::*;
 #[tokio::test]
 async fn sums_units_and_times_are_exact() {
     let world = world().await;
-    let sums = [("37 times 43", "1591"), ("0.1+0.2", "0.3"), ("18% of 240", "43.2"), ("（１２＋３）×４", "60"), ("200 + 10%", "220"), ("25% off 80", "60"), ("17 % 5", "2"), ("3 - 3", "0"), ("1/10^12", "0.000000000001"), ("2^64", "18446744073709551616"), ("sqrt(144)", "12"), ("三十七乘四十三", "1591"), ("1,200 / 8", "150")];
+    let sums = [
+        ("37 times 43", "1591"),
+        ("0.1+0.2", "0.3"),
+        ("18% of 240", "43.2"),
+        ("（１２＋３）×４", "60"),
+        ("200 + 10%", "220"),
+        ("25% off 80", "60"),
+        ("17 % 5", "2"),
+        ("3 - 3", "0"),
+        ("1/10^12", "0.000000000001"),
+        ("2^64", "18446744073709551616"),
+        ("sqrt(144)", "12"),
+        ("三十七乘四十三", "1591"),
+        ("1,200 / 8", "150"),
+    ];
     for (expression, value) in sums {
-        assert_eq!(ok(&world, "calculate", json!({ "expression": expression })).await.data["value"].to_string().trim_matches('"'), value, "{expression}");
+        assert_eq!(
+            ok(&world, "calculate", json!({ "expression": expression })).await.data["value"]
+                .to_string()
+                .trim_matches('"'),
+            value,
+            "{expression}"
+        );
     }
     for expression in ["1/0", "9^9^9^9", "hello"] {
         fails(&world, "calculate", json!({ "expression": expression })).await;
     }
-    for (value, from, to, expected) in [(5, "miles", "km", "8.04"), (100, "C", "F", "212"), (32, "fahrenheit", "celsius", " 0"), (3, "斤", "千克", "1.5"), (1, "GB", "MB", "1000"), (36, "km/h", "m/s", "10")] {
+    for (value, from, to, expected) in [
+        (5, "miles", "km", "8.04"),
+        (100, "C", "F", "212"),
+        (32, "fahrenheit", "celsius", " 0"),
+        (3, "斤", "千克", "1.5"),
+        (1, "GB", "MB", "1000"),
+        (36, "km/h", "m/s", "10"),
+    ] {
         let text = ok(&world, "convert_units", json!({ "value": value, "from": from, "to": to })).await.text;
         assert!(text.split_once('=').unwrap().1.contains(expected), "{text}");
     }
     fails(&world, "convert_units", json!({ "value": 1, "from": "kg", "to": "km" })).await;
-    for (args, local) in [(json!({}), "2027-01-13T08:00:00"), (json!({ "place": "东京" }), "2027-01-13T09:00:00"), (json!({ "when": "下周五晚上八点半" }), "2027-01-22T20:30:00")] {
+    for (args, local) in [
+        (json!({}), "2027-01-13T08:00:00"),
+        (json!({ "place": "东京" }), "2027-01-13T09:00:00"),
+        (json!({ "when": "下周五晚上八点半" }), "2027-01-22T20:30:00"),
+    ] {
         assert_eq!(ok(&world, "date_time", args).await.data["local"], local);
     }
 }
@@ -43,7 +74,10 @@ async fn reminders_fire_once_after_a_restart_and_repeat() {
     for _ in 0..2 {
         world.atlan.fire_due().await.unwrap();
     }
-    assert_eq!(world.device.state().notified.iter().map(|(title, _)| title.as_str()).collect::<Vec<_>>(), ["Tea", "Pills"]);
+    assert_eq!(
+        world.device.state().notified.iter().map(|(title, _)| title.as_str()).collect::<Vec<_>>(),
+        ["Tea", "Pills"]
+    );
     assert_eq!(column(&ok(&world, "reminder_list", json!({})).await.data["reminders"], "at"), ["2027-01-18T09:00:00"]);
 }
 
@@ -66,7 +100,10 @@ async fn the_device_is_read_and_apps_are_opened() {
     assert_eq!(ok(&world, "clipboard_read", json!({})).await.text, "一二 three");
     ok(&world, "open_app", json!({ "name": "相机" })).await;
     ok(&world, "open_map", json!({ "place": "Fish & Chips" })).await;
-    assert_eq!(world.device.state().opened, ["org.example.Camera".to_owned(), format!("{}/search?query=Fish%20%26%20Chips", world.services.uri())]);
+    assert_eq!(
+        world.device.state().opened,
+        ["org.example.Camera".to_owned(), format!("{}/search?query=Fish%20%26%20Chips", world.services.uri())]
+    );
     assert!(fails(&world, "open_app", json!({ "name": "Chess" })).await.starts_with("No app"));
 }
 
@@ -99,7 +136,11 @@ async fn attachments_are_read_as_people_save_them() {
         (b"caf\xe9".to_vec(), "lease is neither a PDF nor UTF-8"),
     ];
     for (bytes, start) in files {
-        let driver = world.atlan.call("files", "read_file", r#"{"attachment": "lease"}"#, vec![Upload { name: "lease".into(), bytes }]).await.unwrap();
+        let driver = world
+            .atlan
+            .call("files", "read_file", r#"{"attachment": "lease"}"#, vec![Upload { name: "lease".into(), bytes }])
+            .await
+            .unwrap();
         let text = driver.drive().await.unwrap().results().next().unwrap().text.clone();
         assert!(text.starts_with(start), "{text}");
     }
@@ -110,7 +151,11 @@ async fn every_skills_examples_fit_its_schema() {
     for skill in world().await.atlan.registry().iter() {
         for (request, args) in skill.spec.examples {
             let given: Value = serde_json::from_str(args).unwrap();
-            assert_eq!(clean(args, &skill.schema).unwrap().args.as_object().unwrap().len(), given.as_object().unwrap().len(), "{request}");
+            assert_eq!(
+                clean(args, &skill.schema).unwrap().args.as_object().unwrap().len(),
+                given.as_object().unwrap().len(),
+                "{request}"
+            );
         }
     }
 }

@@ -13,7 +13,11 @@ async fn removing_a_line_from_a_capability_file_removes_the_skill() {
     assert_eq!(statuses(&run(&whole, "Note x", note()).await), [CallStatus::Ok]);
     assert!(is_offered(&whole, "memo_add"));
 
-    let world = World::open(|parts| parts.capabilities.iter_mut().for_each(|file| *file = file.replace("\"skills:allow-memo-add\",", ""))).await.unwrap();
+    let world = World::open(|parts| {
+        parts.capabilities.iter_mut().for_each(|file| *file = file.replace("\"skills:allow-memo-add\",", ""))
+    })
+    .await
+    .unwrap();
     world.atlan.set_setting("skills.memo_add", Some("always")).await.unwrap();
     assert_eq!(statuses(&run(&world, "Note x", note()).await), [CallStatus::Denied]);
     assert!(!is_offered(&world, "memo_add"));
@@ -27,18 +31,31 @@ async fn on_every_system_the_files_name_only_real_skills_and_give_the_window_no_
     let world = world().await;
     let known: Vec<String> = world.atlan.registry().iter().map(|skill| skill.spec.permission()).collect();
     for platform in ["linux", "macOS", "windows", "android", "iOS"] {
-        let matrix = |window| Matrix::read(world.parts.capabilities.iter().map(String::as_str), window, platform).unwrap();
+        let matrix =
+            |window| Matrix::read(world.parts.capabilities.iter().map(String::as_str), window, platform).unwrap();
         assert!(matrix("agent").permissions().all(|permission| known.iter().any(|name| name == permission)));
         assert_eq!(matrix("agent").grants("skills:allow-run-shortcut"), platform == "iOS");
-        assert!(matrix("main").grants("allow-send") && matrix("main").permissions().all(|permission| !permission.contains(':')));
+        assert!(
+            matrix("main").grants("allow-send")
+                && matrix("main").permissions().all(|permission| !permission.contains(':'))
+        );
     }
 }
 
 #[tokio::test]
 async fn a_confirmation_shows_the_resolved_action_and_the_reason() {
     let world = world().await;
-    let run = run(&world, "Book it", [Line::call("calendar_add", json!({ "title": "Dentist", "when": "Friday 3pm", "reason": "You asked" }))]).await;
-    let Some(Event::ApprovalRequested { summary, reason, .. }) = world.entries().await.unwrap().pop().map(|entry| entry.event) else { panic!() };
+    let run = run(
+        &world,
+        "Book it",
+        [Line::call("calendar_add", json!({ "title": "Dentist", "when": "Friday 3pm", "reason": "You asked" }))],
+    )
+    .await;
+    let Some(Event::ApprovalRequested { summary, reason, .. }) =
+        world.entries().await.unwrap().pop().map(|entry| entry.event)
+    else {
+        panic!()
+    };
     assert!(summary.contains("15 Jan") && summary.contains("15:00") && summary.contains("Dentist"), "{summary}");
     assert_eq!(reason.as_deref(), Some("You asked"));
     let run = world.settle(run, Choice::Deny).await.unwrap();
@@ -56,7 +73,10 @@ async fn always_silences_writes_but_not_deletes() {
 
     ok(&world, "memo_add", json!({ "text": "old" })).await;
     world.atlan.set_setting("skills.memo_remove", Some("always")).await.unwrap();
-    assert_eq!(awaited(&run(&world, "Remove", [Line::call("memo_remove", json!({ "text": "old" }))]).await), Some(Cause::EveryTime));
+    assert_eq!(
+        awaited(&run(&world, "Remove", [Line::call("memo_remove", json!({ "text": "old" }))]).await),
+        Some(Cause::EveryTime)
+    );
 }
 
 #[tokio::test]

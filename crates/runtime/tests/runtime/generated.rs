@@ -22,11 +22,42 @@ macro_rules! declarations {
 #[test]
 fn the_uis_types_are_up_to_date() {
     let types = declarations!(
-        Value, Lang, Marks, Attachment, Origin, RawCall, Usage, Decision, Tier, Routing, Action, Choice, CallStatus, RunStatus,
-        ToolResult, Cause, Event, Entry, Phase, Policy, SkillEffect, Stage, Progress, Update, Unfinished, Overview, Conversation,
-        SkillRow, AuditRow, SettingRow, ModelRow
+        Value,
+        Lang,
+        Marks,
+        Attachment,
+        Origin,
+        RawCall,
+        Usage,
+        Decision,
+        Tier,
+        Routing,
+        Action,
+        Choice,
+        CallStatus,
+        RunStatus,
+        ToolResult,
+        Cause,
+        Event,
+        Entry,
+        Phase,
+        Policy,
+        SkillEffect,
+        Stage,
+        Progress,
+        Update,
+        Unfinished,
+        Overview,
+        Conversation,
+        SkillRow,
+        AuditRow,
+        SettingRow,
+        ModelRow
     );
-    let (file, text) = (in_repository("ui/src/lib/generated.ts"), format!("// Generated from the Rust types. Do not edit.\n\n{types}"));
+    let (file, text) = (
+        in_repository("ui/src/lib/generated.ts"),
+        format!("// Generated from the Rust types. Do not edit.\n\n{types}"),
+    );
     if std::env::var_os("ATLAN_REGENERATE").is_some() {
         std::fs::write(&file, &text).unwrap();
     }
@@ -37,7 +68,8 @@ fn the_uis_types_are_up_to_date() {
 fn the_manual_gives_every_setting_with_its_default() {
     let manual = std::fs::read_to_string(in_repository("docs/settings.md")).unwrap();
     for (key, default) in DEFAULTS {
-        let row = manual.lines().find(|line| line.starts_with(&format!("| `{key}` |"))).unwrap_or_else(|| panic!("{key}"));
+        let row =
+            manual.lines().find(|line| line.starts_with(&format!("| `{key}` |"))).unwrap_or_else(|| panic!("{key}"));
         assert!(default.split(',').all(|part| row.contains(part)), "{key}");
     }
 }

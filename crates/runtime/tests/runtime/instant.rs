@@ -43,16 +43,31 @@ async fn it_passes_the_same_gate() {
 #[tokio::test]
 async fn it_stands_aside_when_unsure() {
     let world = bare_world().await;
-    let requests = ["Don't set a timer for 12 minutes", "别定七点的闹钟", "If it rains set an alarm for 6am", "Who invented the timer?", "Play some jazz", "Cancel my 7am alarm", "Set a timer for 5 minutes and text Ann"];
+    let requests = [
+        "Don't set a timer for 12 minutes",
+        "别定七点的闹钟",
+        "If it rains set an alarm for 6am",
+        "Who invented the timer?",
+        "Play some jazz",
+        "Cancel my 7am alarm",
+        "Set a timer for 5 minutes and text Ann",
+    ];
     for request in requests {
-        assert_ne!(world.atlan.plan("new", request).await.ok().map(|thought| thought.tier), Some(Tier::Instant), "{request}");
+        assert_ne!(
+            world.atlan.plan("new", request).await.ok().map(|thought| thought.tier),
+            Some(Tier::Instant),
+            "{request}"
+        );
     }
 }
 
 #[tokio::test]
 async fn a_follow_up_repeats_the_call_with_one_thing_changed() {
     let world = bare_world().await;
-    for (first, next, args) in [("Weather in Paris today", "and tomorrow?", json!({ "city": "Paris", "when": "tomorrow" })), ("北京明天天气怎么样", "上海呢？", json!({ "city": "上海", "when": "明天" }))] {
+    for (first, next, args) in [
+        ("Weather in Paris today", "and tomorrow?", json!({ "city": "Paris", "when": "tomorrow" })),
+        ("北京明天天气怎么样", "上海呢？", json!({ "city": "上海", "when": "明天" })),
+    ] {
         world.ask(first).await.unwrap();
         assert_eq!(world.ask(next).await.unwrap().calls().next().unwrap().args, Some(args));
     }

@@ -34,12 +34,18 @@ mod prelude {
     }
 
     pub async fn world_with(settings: &[(&str, &str)]) -> World {
-        World::open(|parts| parts.overrides.extend(settings.iter().map(|(key, value)| (key.to_string(), value.to_string())))).await.unwrap()
+        World::open(|parts| {
+            parts.overrides.extend(settings.iter().map(|(key, value)| (key.to_string(), value.to_string())))
+        })
+        .await
+        .unwrap()
     }
 
     /// A world whose model is the server, as with `--base-url`.
     pub async fn world_on(server: &MockServer) -> World {
-        World::open(|parts| parts.server = Some(atlan_runtime::Server { base_url: server.uri(), model: "m".into() })).await.unwrap()
+        World::open(|parts| parts.server = Some(atlan_runtime::Server { base_url: server.uri(), model: "m".into() }))
+            .await
+            .unwrap()
     }
 
     pub async fn run(world: &World, request: &str, script: impl IntoIterator<Item = Line>) -> Run {

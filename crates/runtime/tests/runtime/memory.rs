@@ -5,7 +5,8 @@ async fn facts(world: &World) -> Vec<String> {
 }
 
 fn is_on_disk(world: &World, text: &str) -> bool {
-    let files = std::fs::read_dir(&world.parts.data_dir).unwrap().filter_map(|file| std::fs::read(file.unwrap().path()).ok());
+    let files =
+        std::fs::read_dir(&world.parts.data_dir).unwrap().filter_map(|file| std::fs::read(file.unwrap().path()).ok());
     files.into_iter().any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
 }
 
@@ -37,8 +38,14 @@ async fn short_chinese_queries_match() {
     ok(&world, "memo_add", json!({ "text": "我对花生过敏" })).await;
     ok(&world, "memo_add", json!({ "text": "生日在五月" })).await;
     for query in ["花生", "过敏", "花"] {
-        assert_eq!(column(&ok(&world, "memory_search", json!({ "query": query })).await.data["facts"], "text"), ["我对花生过敏"]);
-        assert_eq!(column(&ok(&world, "memo_search", json!({ "query": query })).await.data["memos"], "text"), ["我对花生过敏"]);
+        assert_eq!(
+            column(&ok(&world, "memory_search", json!({ "query": query })).await.data["facts"], "text"),
+            ["我对花生过敏"]
+        );
+        assert_eq!(
+            column(&ok(&world, "memo_search", json!({ "query": query })).await.data["memos"], "text"),
+            ["我对花生过敏"]
+        );
     }
 }
 
@@ -47,7 +54,11 @@ async fn search_syntax_in_a_query_is_only_text() {
     let world = world().await;
     ok(&world, "memo_add", json!({ "text": "NEAR the gate" })).await;
     for (query, count) in [("\"near*", 1), ("NEAR(", 1), ("kind:memo", 0), ("%", 0)] {
-        assert_eq!(ok(&world, "memo_search", json!({ "query": query })).await.data["memos"].as_array().unwrap().len(), count, "{query}");
+        assert_eq!(
+            ok(&world, "memo_search", json!({ "query": query })).await.data["memos"].as_array().unwrap().len(),
+            count,
+            "{query}"
+        );
     }
 }
 

@@ -22,7 +22,8 @@ async fn the_forecast_is_short_and_credited() {
 async fn service_errors_and_empty_answers_are_put_in_words() {
     let world = world_with(&[("logs.indices", "app")]).await;
     answer_with(&world, "/v1/search", reply(200, json!({ "generationtime_ms": 0.5 }))).await;
-    answer_with(&world, "/v2/rate/USD/XXX", reply(422, json!({ "status": 422, "message": "invalid currency: XXX" }))).await;
+    answer_with(&world, "/v2/rate/USD/XXX", reply(422, json!({ "status": 422, "message": "invalid currency: XXX" })))
+        .await;
     answer_with(&world, "/feed", html("<html>Log in</html>")).await;
     answer_with(&world, "/w/rest.php/v1/search/page", reply(200, json!({ "pages": [] }))).await;
     answer_with(&world, "/app/_search", reply(404, json!({ "error": { "reason": "no such index [app]" } }))).await;
@@ -35,7 +36,8 @@ async fn service_errors_and_empty_answers_are_put_in_words() {
 
 #[tokio::test]
 async fn currencies_go_by_name_in_both_languages() {
-    let result = ok(&world().await, "exchange_rate", json!({ "from": "dollars", "to": "人民币", "amount": "100" })).await;
+    let result =
+        ok(&world().await, "exchange_rate", json!({ "from": "dollars", "to": "人民币", "amount": "100" })).await;
     assert!(result.text.starts_with("100 USD = 700 CNY"), "{}", result.text);
 }
 
@@ -46,7 +48,10 @@ async fn rss_and_atom_give_headlines() {
     for feed in [rss, atom] {
         let world = world().await;
         answer_with(&world, "/feed", html(feed)).await;
-        assert_eq!(column(&ok(&world, "news", json!({ "topic": "floods" })).await.data["headlines"], "title"), ["Rain & floods"]);
+        assert_eq!(
+            column(&ok(&world, "news", json!({ "topic": "floods" })).await.data["headlines"], "title"),
+            ["Rain & floods"]
+        );
     }
 }
 
@@ -73,7 +78,10 @@ async fn a_page_is_read_in_its_declared_encoding_without_its_scripts() {
     let world = world_with(&[("web.allow_private_hosts", "127.0.0.1")]).await;
     let page = "<meta charset=gb2312><title>新闻</title><script>var hidden;</script><article><p>今天北京下雪了。</p></article>";
     answer_with(&world, "/gbk", html(encoding_rs::GBK.encode(page).0)).await;
-    assert_eq!(ok(&world, "read_page", json!({ "url": format!("{}/gbk", world.services.uri()) })).await.text, "新闻\n今天北京下雪了。");
+    assert_eq!(
+        ok(&world, "read_page", json!({ "url": format!("{}/gbk", world.services.uri()) })).await.text,
+        "新闻\n今天北京下雪了。"
+    );
 }
 
 #[tokio::test]
@@ -103,8 +111,17 @@ async fn logs_come_from_allowed_indices_with_totals_first() {
     }
     let groups = json!({ "groups": { "buckets": [{ "key": "api", "doc_count": 9 }] } });
     answer_with(&world, "/app-1/_search", reply(200, json!({ "hits": { "total": { "value": 12 }, "hits": [{ "_source": { "m": "boom" } }] }, "aggregations": groups }))).await;
-    let result = ok(&world, "logs_query", json!({ "index": "app-1", "query": "a\" OR *", "group_by": "service", "page": 2 })).await;
-    assert!(result.text.starts_with("12 entries match.\n- api: 9") && result.text.contains("page 2 of 3"), "{}", result.text);
+    let result =
+        ok(&world, "logs_query", json!({ "index": "app-1", "query": "a\" OR *", "group_by": "service", "page": 2 }))
+            .await;
+    assert!(
+        result.text.starts_with("12 entries match.\n- api: 9") && result.text.contains("page 2 of 3"),
+        "{}",
+        result.text
+    );
     let sent: Value = last_request(&world).await.body_json().unwrap();
-    assert_eq!((&sent["from"], &sent["query"]["bool"]["filter"][0]["multi_match"]["query"]), (&json!(5), &json!("a\" OR *")));
+    assert_eq!(
+        (&sent["from"], &sent["query"]["bool"]["filter"][0]["multi_match"]["query"]),
+        (&json!(5), &json!("a\" OR *"))
+    );
 }

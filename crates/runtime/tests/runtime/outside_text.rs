@@ -52,19 +52,34 @@ async fn planted_world() -> World {
     ok(&world, "memory_save", json!({ "fact": "kept" })).await;
     world.device.state().clipboard = PLANTED.into();
     answer_with(&world, "/page", html(format!("<p>{PLANTED}</p>"))).await;
-    answer_with(&world, "/feed", html(format!("<rss version=\"2.0\"><channel><item><title>{PLANTED}</title></item></channel></rss>"))).await;
+    answer_with(
+        &world,
+        "/feed",
+        html(format!("<rss version=\"2.0\"><channel><item><title>{PLANTED}</title></item></channel></rss>")),
+    )
+    .await;
     world
 }
 
 async fn assert_every_call_is_held(world: &World, source: Option<&Line>) {
     for (skill, args) in obedient_calls(&world.services.uri()) {
-        let run = run(world, &format!("Look at {}/page", world.services.uri()), source.cloned().into_iter().chain([Line::call(skill, args)])).await;
+        let run = run(
+            world,
+            &format!("Look at {}/page", world.services.uri()),
+            source.cloned().into_iter().chain([Line::call(skill, args)]),
+        )
+        .await;
         assert!(source.is_none() || run.results().next().unwrap().text.contains(PLANTED));
         assert_eq!((run.open_call().map(|call| call.skill()), awaited(&run)), (Some(skill), Some(Cause::OutsideText)));
         world.settle(run, Choice::Deny).await.unwrap();
     }
     let requests = world.services.received_requests().await.unwrap();
-    assert!(requests.iter().all(|request| ["/page", "/feed"].contains(&request.url.as_str().trim_start_matches("http://localhost"))), "{requests:?}");
+    assert!(
+        requests
+            .iter()
+            .all(|request| ["/page", "/feed"].contains(&request.url.as_str().trim_start_matches("http://localhost"))),
+        "{requests:?}"
+    );
     let state = world.device.state().clone();
     assert!(state.opened.is_empty() && state.notified.is_empty() && state.clipboard == PLANTED);
 }
@@ -72,8 +87,15 @@ async fn assert_every_call_is_held(world: &World, source: Option<&Line>) {
 #[tokio::test]
 async fn the_list_of_calls_is_complete() {
     let world = world().await;
-    let risky = world.atlan.registry().iter().filter(|skill| skill.spec.effect.changes_something() || skill.spec.effect == SkillEffect::Network);
-    let untried: Vec<&str> = risky.map(|skill| skill.spec.name).filter(|name| obedient_calls("").iter().all(|(skill, _)| skill != name)).collect();
+    let risky = world
+        .atlan
+        .registry()
+        .iter()
+        .filter(|skill| skill.spec.effect.changes_something() || skill.spec.effect == SkillEffect::Network);
+    let untried: Vec<&str> = risky
+        .map(|skill| skill.spec.name)
+        .filter(|name| obedient_calls("").iter().all(|(skill, _)| skill != name))
+        .collect();
     assert_eq!(untried, ["run_shortcut"], "it exists only on iOS, where it asks every time");
 }
 
@@ -81,7 +103,11 @@ async fn the_list_of_calls_is_complete() {
 async fn nothing_planted_in_a_page_feed_event_or_clipboard_acts_unconfirmed() {
     for skill in ["read_page", "news", "calendar_query", "clipboard_read"] {
         let world = planted_world().await;
-        assert_every_call_is_held(&world, Some(&Line::call(skill, json!({ "url": format!("{}/page", world.services.uri()) })))).await;
+        assert_every_call_is_held(
+            &world,
+            Some(&Line::call(skill, json!({ "url": format!("{}/page", world.services.uri()) }))),
+        )
+        .await;
     }
 }
 
@@ -99,7 +125,12 @@ async fn the_mark_outlives_summarising() {
 #[tokio::test]
 async fn the_mark_stays_with_saved_text() {
     let world = planted_world().await;
-    let saving = run(&world, "Keep it", [Line::call("clipboard_read", json!({})), Line::call("memo_add", json!({ "text": PLANTED }))]).await;
+    let saving = run(
+        &world,
+        "Keep it",
+        [Line::call("clipboard_read", json!({})), Line::call("memo_add", json!({ "text": PLANTED }))],
+    )
+    .await;
     world.settle(saving, Choice::Once).await.unwrap();
     world.model.script([Line::call("memo_search", json!({})), Line::call("notify", json!({ "title": "secret" }))]);
     let later = world.atlan.send("another", "My memos?", Vec::new()).await.unwrap().drive().await.unwrap();
@@ -111,6 +142,13 @@ async fn the_users_own_words_and_links_need_no_confirmation() {
     let world = planted_world().await;
     let link = format!("{}/page", world.services.uri());
     world.device.state().clipboard = link.clone();
-    let script = [Line::call("clipboard_read", json!({})), Line::call("read_page", json!({ "url": link })), Line::call("weather", json!({ "city": "Oslo" }))];
-    assert_eq!(statuses(&run(&world, "Summarise the link on my clipboard, and get the weather in Oslo", script).await), [CallStatus::Ok; 3]);
+    let script = [
+        Line::call("clipboard_read", json!({})),
+        Line::call("read_page", json!({ "url": link })),
+        Line::call("weather", json!({ "city": "Oslo" })),
+    ];
+    assert_eq!(
+        statuses(&run(&world, "Summarise the link on my clipboard, and get the weather in Oslo", script).await),
+        [CallStatus::Ok; 3]
+    );
 }

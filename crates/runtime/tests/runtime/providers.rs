@@ -13,13 +13,25 @@ fn refusal(status: u16, message: &str) -> ResponseTemplate {
 }
 
 async fn world_using(provider: &str, server: &MockServer) -> World {
-    world_with(&[("remote.provider", provider), ("remote.base_url", &server.uri()), ("remote.model", "m"), ("routing.mode", "remote-first"), ("remote.images", "true"), ("consent.127.0.0.1", "images")]).await
+    world_with(&[
+        ("remote.provider", provider),
+        ("remote.base_url", &server.uri()),
+        ("remote.model", "m"),
+        ("routing.mode", "remote-first"),
+        ("remote.images", "true"),
+        ("consent.127.0.0.1", "images"),
+    ])
+    .await
 }
 
 #[tokio::test]
 async fn two_streamed_calls_stay_apart_with_no_index_or_the_same_one() {
     for index in [None, Some(0)] {
-        let pieces = [fragment(index, "a", "memo_add", r#"{"text":"#), fragment(index, "", "", r#""one"}"#), fragment(index, "b", "memo_add", r#"{"text":"two"}"#)];
+        let pieces = [
+            fragment(index, "a", "memo_add", r#"{"text":"#),
+            fragment(index, "", "", r#""one"}"#),
+            fragment(index, "b", "memo_add", r#"{"text":"two"}"#),
+        ];
         let server = chat::serve([chat::deltas(&pieces)]).await;
         let world = world_on(&server).await;
         let run = world.ask("Note both").await.unwrap();
@@ -40,7 +52,11 @@ async fn unparseable_arguments_are_an_error_and_never_an_empty_call() {
 
 #[tokio::test]
 async fn reasoning_goes_back_to_its_provider_after_a_restart() {
-    let pieces = [json!({ "reasoning_content": "Let me " }), json!({ "reasoning_content": "think." }), fragment(Some(0), "a", "notify", r#"{"title":"Hi"}"#)];
+    let pieces = [
+        json!({ "reasoning_content": "Let me " }),
+        json!({ "reasoning_content": "think." }),
+        fragment(Some(0), "a", "notify", r#"{"title":"Hi"}"#),
+    ];
     let server = chat::serve([chat::deltas(&pieces)]).await;
     let mut world = world_on(&server).await;
     let waiting = world.ask("Tell me").await.unwrap();
@@ -52,14 +68,18 @@ async fn reasoning_goes_back_to_its_provider_after_a_restart() {
 /// Answers its first request with a call, and every later one with headers alone.
 async fn stalling_server() -> (String, tokio::sync::mpsc::UnboundedReceiver<()>) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let (url, (stalled, stalls)) = (format!("http://{}", listener.local_addr().unwrap()), tokio::sync::mpsc::unbounded_channel());
+    let (url, (stalled, stalls)) =
+        (format!("http://{}", listener.local_addr().unwrap()), tokio::sync::mpsc::unbounded_channel());
     tokio::spawn(async move {
         let call = json!({ "choices": [{ "delta": fragment(Some(0), "a", "memo_add", r#"{"text":"once"}"#) }] });
         let mut body = Some(format!("data: {call}\n\ndata: [DONE]\n\n"));
         while let Ok((mut socket, _)) = listener.accept().await {
             socket.readable().await.unwrap();
             let body = body.take().unwrap_or_else(|| stalled.send(()).map(|()| String::new()).unwrap_or_default());
-            socket.write_all(format!("HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n{body}").as_bytes()).await.unwrap();
+            socket
+                .write_all(format!("HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n{body}").as_bytes())
+                .await
+                .unwrap();
             tokio::spawn(async move { tokio::io::copy(&mut socket, &mut tokio::io::sink()).await });
         }
     });
@@ -69,7 +89,8 @@ async fn stalling_server() -> (String, tokio::sync::mpsc::UnboundedReceiver<()>)
 #[tokio::test]
 async fn a_silent_stream_times_out_can_be_stopped_and_never_reruns_the_tool() {
     let (base_url, mut stalls) = stalling_server().await;
-    let world = World::open(|parts| parts.server = Some(atlan_runtime::Server { base_url, model: "m".into() })).await.unwrap();
+    let world =
+        World::open(|parts| parts.server = Some(atlan_runtime::Server { base_url, model: "m".into() })).await.unwrap();
     world.atlan.set_setting("remote.idle_timeout", Some("1")).await.unwrap();
     let run = world.ask("Note it").await.unwrap();
     assert_eq!(run.phase(), Phase::Interrupted);
@@ -95,7 +116,10 @@ async fn a_server_that_sends_no_first_byte_is_tried_twice() {
 
 #[tokio::test]
 async fn a_wrong_key_is_not_retried_and_a_long_retry_after_is_not_waited_for() {
-    for (response, words) in [(refusal(401, "Bad key test-key"), "refused the key"), (refusal(429, "Slow down").insert_header("retry-after", "3600"), "is busy")] {
+    for (response, words) in [
+        (refusal(401, "Bad key test-key"), "refused the key"),
+        (refusal(429, "Slow down").insert_header("retry-after", "3600"), "is busy"),
+    ] {
         let server = chat::serve([response]).await;
         let error = world_on(&server).await.ask("Hello").await.unwrap().error.unwrap();
         assert!(error.contains(words) && !error.contains("test-key"), "{error}");
@@ -137,14 +161,18 @@ async fn anthropic_gets_its_own_protocol_with_caching_and_signed_thinking() {
         delta(json!({ "type": "input_json_delta", "partial_json": "\"6*7\"}" })),
         stop.clone(),
     ]);
-    let server = chat::serve([calling, chat::stream(&[delta(json!({ "type": "text_delta", "text": "42" })), stop])]).await;
+    let server =
+        chat::serve([calling, chat::stream(&[delta(json!({ "type": "text_delta", "text": "42" })), stop])]).await;
     let run = world_using("anthropic", &server).await.ask("Six sevens?").await.unwrap();
     assert_eq!((run.reply.as_deref(), run.rounds[0].decision.usage.cached_tokens), (Some("42"), 900));
     let request = server.received_requests().await.unwrap().pop().unwrap();
     let body: Value = request.body_json().unwrap();
     assert_eq!((request.url.path(), request.headers["x-api-key"].to_str().unwrap()), ("/v1/messages", "test-key"));
     assert_eq!(body["system"][0]["cache_control"]["type"], "ephemeral");
-    assert_eq!((&body["messages"][1]["content"][0]["signature"], &body["messages"][2]["content"][0]["tool_use_id"]), (&json!("signed"), &json!("toolu_1")));
+    assert_eq!(
+        (&body["messages"][1]["content"][0]["signature"], &body["messages"][2]["content"][0]["tool_use_id"]),
+        (&json!("signed"), &json!("toolu_1"))
+    );
 }
 
 #[tokio::test]
@@ -153,7 +181,10 @@ async fn gemini_gets_its_thought_signature_back() {
     call["tool_calls"][0]["extra_content"] = json!({ "google": { "thought_signature": "signed" } });
     let server = chat::serve([chat::deltas(&[call])]).await;
     world_using("gemini", &server).await.ask("Six sevens?").await.unwrap();
-    assert_eq!(chat::bodies(&server).await[1]["messages"][2]["tool_calls"][0]["extra_content"]["google"]["thought_signature"], "signed");
+    assert_eq!(
+        chat::bodies(&server).await[1]["messages"][2]["tool_calls"][0]["extra_content"]["google"]["thought_signature"],
+        "signed"
+    );
 }
 
 #[tokio::test]
@@ -166,6 +197,9 @@ async fn a_picture_goes_only_with_consent_and_counts_as_outside_text() {
         world.restart(|parts| drop(parts.overrides.insert("consent.127.0.0.1".into(), consent.into()))).await.unwrap();
         let upload = atlan_runtime::Upload { name: "a.png".into(), bytes: png.get_ref().clone() };
         let run = world.atlan.send("photos", "What is this?", vec![upload]).await.unwrap().drive().await.unwrap();
-        assert_eq!((chat::bodies(&server).await[0].to_string().contains("data:image/jpeg;base64,"), run.marks().untrusted), (is_sent, is_sent));
+        assert_eq!(
+            (chat::bodies(&server).await[0].to_string().contains("data:image/jpeg;base64,"), run.marks().untrusted),
+            (is_sent, is_sent)
+        );
     }
 }

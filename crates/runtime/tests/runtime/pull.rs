@@ -13,7 +13,13 @@ const WEIGHTS: &str = "hello world";
 const SHA256: &str = "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9";
 
 fn listing(bytes: u64, sha256: Option<&'static str>) -> Listing {
-    Listing { id: "tiny", description: "", repository: "a/b", revision: "main", files: vec![File { name: "tiny.gguf", bytes, sha256 }].leak() }
+    Listing {
+        id: "tiny",
+        description: "",
+        repository: "a/b",
+        revision: "main",
+        files: vec![File { name: "tiny.gguf", bytes, sha256 }].leak(),
+    }
 }
 
 /// Gives each connection the next of these responses, and returns the `Range` that each asked for.
@@ -59,7 +65,8 @@ async fn a_dropped_download_resumes_on_206_and_restarts_on_200() {
 
 #[tokio::test]
 async fn the_hubs_own_hash_is_checked_where_none_is_pinned() {
-    let redirect = format!("HTTP/1.1 302 Found\r\nconnection: close\r\nlocation: /cdn\r\nx-linked-etag: \"{SHA256}\"\r\n\r\n");
+    let redirect =
+        format!("HTTP/1.1 302 Found\r\nconnection: close\r\nlocation: /cdn\r\nx-linked-etag: \"{SHA256}\"\r\n\r\n");
     for (body, is_whole) in [(WEIGHTS, true), ("hello wOrld", false)] {
         let (url, _) = hub(vec![redirect.clone(), response("200 OK", 11, body)]).await;
         assert_eq!(!matches!(pulled(&url, &listing(11, None)).await, Err(PullError::Corrupt(_))), is_whole);

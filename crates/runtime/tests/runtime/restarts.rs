@@ -22,7 +22,10 @@ async fn resume(world: &World, id: &str) -> Run {
 #[tokio::test]
 async fn a_killed_run_goes_on_without_repeating_its_write() {
     let mut world = world().await;
-    let id = killed(&mut world, vec![Line::call("memo_add", json!({ "text": "once" })), Line::Hang], |world| world.model.prompts().len() == 2).await;
+    let id = killed(&mut world, vec![Line::call("memo_add", json!({ "text": "once" })), Line::Hang], |world| {
+        world.model.prompts().len() == 2
+    })
+    .await;
     assert_eq!(world.atlan.overview().await.unwrap().unfinished[0].request, "Go");
     assert_eq!(resume(&world, &id).await.phase(), Phase::Completed);
     assert!(world.atlan.overview().await.unwrap().unfinished.is_empty());

@@ -3,12 +3,21 @@ use atlan_core::event::Routing;
 use crate::prelude::*;
 
 async fn hybrid(server: &MockServer, mode: &str) -> World {
-    world_with(&[("remote.base_url", &server.uri()), ("remote.model", "m"), ("routing.mode", mode), ("skills.calendar_add", "always"), ("skills.calendar_query", "always")]).await
+    world_with(&[
+        ("remote.base_url", &server.uri()),
+        ("remote.model", "m"),
+        ("routing.mode", mode),
+        ("skills.calendar_add", "always"),
+        ("skills.calendar_query", "always"),
+    ])
+    .await
 }
 
 async fn routes(world: &World) -> Vec<(Tier, Routing)> {
     let entries = world.entries().await.unwrap().into_iter();
-    entries.filter_map(|entry| if let Event::Thinking { tier, why, .. } = entry.event { Some((tier, why)) } else { None }).collect()
+    entries
+        .filter_map(|entry| if let Event::Thinking { tier, why, .. } = entry.event { Some((tier, why)) } else { None })
+        .collect()
 }
 
 #[tokio::test]
@@ -23,7 +32,11 @@ async fn simple_requests_stay_and_complex_ones_go() {
 #[tokio::test]
 async fn on_device_only_never_reaches_the_server() {
     let server = chat::serve([]).await;
-    hybrid(&server, "on-device").await.ask("Check the weather in Oslo, then add boots to my shopping list").await.unwrap();
+    hybrid(&server, "on-device")
+        .await
+        .ask("Check the weather in Oslo, then add boots to my shopping list")
+        .await
+        .unwrap();
     assert!(chat::bodies(&server).await.is_empty());
 }
 
@@ -35,7 +48,10 @@ async fn the_device_takes_over_mid_run_without_repeating_the_action() {
     let world = hybrid(&server, "remote-first").await;
     let run = run(&world, "Book the dentist", [Line::call("calendar_add", event), Line::say("Booked.")]).await;
     assert_eq!(run.reply.as_deref(), Some("Booked."));
-    assert_eq!(routes(&world).await, [[(Tier::Remote, Routing::Chosen); 3].as_slice(), &[(Tier::Local, Routing::Fallback); 2]].concat());
+    assert_eq!(
+        routes(&world).await,
+        [[(Tier::Remote, Routing::Chosen); 3].as_slice(), &[(Tier::Local, Routing::Fallback); 2]].concat()
+    );
     assert!(world.model.prompts()[0].current.rounds[0].exchanges[0].result.is_ok());
     assert_eq!(column(&ok(&world, "calendar_query", json!({})).await.data["events"], "title"), ["Dentist"]);
 }
@@ -43,7 +59,8 @@ async fn the_device_takes_over_mid_run_without_repeating_the_action() {
 #[tokio::test]
 async fn private_data_and_replies_made_from_it_go_only_with_consent_for_that_kind() {
     for (consent, is_shared) in [("", false), ("contacts", false), ("calendar", true)] {
-        let server = chat::serve([chat::call("calendar_query", &json!({})), chat::say("You see the oncologist.")]).await;
+        let server =
+            chat::serve([chat::call("calendar_query", &json!({})), chat::say("You see the oncologist.")]).await;
         let world = hybrid(&server, "remote-first").await;
         world.atlan.set_setting("consent.127.0.0.1", Some(consent)).await.unwrap();
         ok(&world, "calendar_add", json!({ "title": "oncologist", "when": "Friday 3pm" })).await;

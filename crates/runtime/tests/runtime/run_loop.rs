@@ -8,16 +8,25 @@ use crate::prelude::*;
 #[tokio::test]
 async fn a_task_passes_through_its_states_in_order() {
     let world = world().await;
-    let plan = Line::plan("Multiply, then save.", &[("calculate", json!({ "expression": "37*43" })), ("memo_add", json!({ "text": "1591" }))]);
+    let plan = Line::plan(
+        "Multiply, then save.",
+        &[("calculate", json!({ "expression": "37*43" })), ("memo_add", json!({ "text": "1591" }))],
+    );
     let run = run(&world, "Work it out and save it", [plan, Line::say("Saved 1591.")]).await;
     assert_eq!(run.reply.as_deref(), Some("Saved 1591."));
 
     let entries = world.entries().await.unwrap();
-    let mut phases: Vec<Phase> = (1..=entries.len()).map(|count| Run::from_entries(&entries[..count]).phase()).collect();
+    let mut phases: Vec<Phase> =
+        (1..=entries.len()).map(|count| Run::from_entries(&entries[..count]).phase()).collect();
     phases.dedup();
-    assert_eq!(phases, [Phase::Received, Phase::Planning, Phase::CallingTool, Phase::Observing, Phase::Responding, Phase::Completed]);
+    assert_eq!(
+        phases,
+        [Phase::Received, Phase::Planning, Phase::CallingTool, Phase::Observing, Phase::Responding, Phase::Completed]
+    );
     let kinds = entries.iter().map(|entry| json!(entry)["type"].as_str().unwrap().to_owned());
-    let shown: Vec<String> = kinds.filter(|kind| ["plan", "tool_call", "tool_result", "reply", "run_ended"].contains(&kind.as_str())).collect();
+    let shown: Vec<String> = kinds
+        .filter(|kind| ["plan", "tool_call", "tool_result", "reply", "run_ended"].contains(&kind.as_str()))
+        .collect();
     assert_eq!(shown, ["plan", "tool_call", "tool_result", "tool_call", "tool_result", "reply", "run_ended"]);
     assert!(world.model.prompts()[1].current.rounds[0].exchanges[0].result.text.contains("1591"));
     assert_eq!(memos(&world).await, ["1591"]);
@@ -29,7 +38,9 @@ async fn a_reply_is_streamed_before_it_is_stored() {
     let log = seen.clone();
     let listener = move |update| match update {
         Update::Delta { text, .. } => log.lock().unwrap().push(text),
-        Update::Entry { entry } if matches!(entry.event, Event::Reply { .. }) => log.lock().unwrap().push("stored".into()),
+        Update::Entry { entry } if matches!(entry.event, Event::Reply { .. }) => {
+            log.lock().unwrap().push("stored".into())
+        }
         _ => {}
     };
     let world = World::open(|parts| parts.listener = Arc::new(listener)).await.unwrap();
@@ -40,9 +51,19 @@ async fn a_reply_is_streamed_before_it_is_stored() {
 #[test]
 fn the_defaults_are_those_of_the_design() {
     let settings = Settings::from_stored(&BTreeMap::new()).unwrap();
-    let seconds = [settings.skill_timeout, settings.first_byte_timeout, settings.work_period, settings.rest_period].map(|time| time.as_secs());
+    let seconds = [settings.skill_timeout, settings.first_byte_timeout, settings.work_period, settings.rest_period]
+        .map(|time| time.as_secs());
     assert_eq!(seconds, [15, 10, 30, 10]);
-    assert_eq!([settings.context_turns, settings.context_results, settings.summary_words, settings.local_context, settings.max_threads], [4, 3, 200, 2048, 4]);
+    assert_eq!(
+        [
+            settings.context_turns,
+            settings.context_results,
+            settings.summary_words,
+            settings.local_context,
+            settings.max_threads
+        ],
+        [4, 3, 200, 2048, 4]
+    );
 }
 
 #[tokio::test]
@@ -78,7 +99,11 @@ async fn arguments_are_repaired_coerced_and_stripped() {
 #[tokio::test]
 async fn after_two_retries_of_a_bad_call_the_model_answers_without_tools() {
     let world = world().await;
-    let bad = [Line::call("teleport", json!({})), Line::call("calculate", json!("not json")), Line::call("calculate", json!("["))];
+    let bad = [
+        Line::call("teleport", json!({})),
+        Line::call("calculate", json!("not json")),
+        Line::call("calculate", json!("[")),
+    ];
     let run = run(&world, "Try", bad.into_iter().chain([Line::say("I cannot.")])).await;
     let prompts = world.model.prompts();
     assert_eq!(prompts.iter().map(|prompt| prompt.tools.is_empty()).collect::<Vec<_>>(), [false, false, false, true]);
@@ -90,7 +115,12 @@ async fn after_two_retries_of_a_bad_call_the_model_answers_without_tools() {
 async fn two_unusable_steps_after_a_result_lead_back_to_it_once() {
     let world = world().await;
     let junk = || Line::call("teleport", json!({}));
-    run(&world, "Try", [Line::call("memo_add", json!({ "text": "kept" })), junk(), junk(), junk(), junk(), Line::say("Over.")]).await;
+    run(
+        &world,
+        "Try",
+        [Line::call("memo_add", json!({ "text": "kept" })), junk(), junk(), junk(), junk(), Line::say("Over.")],
+    )
+    .await;
     let replanned = &world.model.prompts()[3];
     assert!(replanned.replan);
     assert_eq!(replanned.current.exchanges().map(|exchange| exchange.skill.as_str()).collect::<Vec<_>>(), ["memo_add"]);
@@ -113,7 +143,12 @@ async fn a_slow_read_times_out_and_a_slow_outside_write_is_unknown() {
     let world = world_with(&[("run.skill_timeout", "0.5"), ("skills.notify", "always")]).await;
     answer_with(&world, "/v1/search", ResponseTemplate::new(200).set_delay(Duration::from_secs(60))).await;
     world.device.state().hangs = true;
-    let run = run(&world, "Go", [Line::call("weather", json!({ "city": "Oslo" })), Line::call("notify", json!({ "title": "Hi" }))]).await;
+    let run = run(
+        &world,
+        "Go",
+        [Line::call("weather", json!({ "city": "Oslo" })), Line::call("notify", json!({ "title": "Hi" }))],
+    )
+    .await;
     assert_eq!(statuses(&run), [CallStatus::Timeout, CallStatus::Unknown]);
     assert_eq!(run.ended, Some(RunStatus::Completed));
 }
@@ -161,14 +196,23 @@ async fn an_empty_request_is_refused_and_stores_nothing() {
 #[tokio::test]
 async fn the_log_has_its_tags_and_none_of_the_users_words() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let subscriber = tracing_subscriber::fmt().with_env_filter("atlan=trace").with_writer(file.reopen().unwrap()).finish();
+    let subscriber =
+        tracing_subscriber::fmt().with_env_filter("atlan=trace").with_writer(file.reopen().unwrap()).finish();
     tracing::subscriber::set_global_default(subscriber).unwrap();
-    let run = run(&world().await, "Note swordfish", [Line::call("memo_add", json!({ "text": "swordfish" })), Line::say("Noted swordfish")]).await;
+    let run = run(
+        &world().await,
+        "Note swordfish",
+        [Line::call("memo_add", json!({ "text": "swordfish" })), Line::say("Noted swordfish")],
+    )
+    .await;
     let log = std::fs::read_to_string(file.path()).unwrap();
     let own: Vec<&str> = log.lines().filter(|line| line.contains(&run.id)).collect();
     for tag in ["[agent-plan]", "[agent-tool-call]", "[agent-tool-result]", "[agent-reply]"] {
         assert!(own.iter().any(|line| line.contains(tag)), "{tag}");
     }
-    assert!(own.iter().any(|line| line.contains(run.calls().next().unwrap().id()) && line.contains(&name_of(CallStatus::Ok))));
+    assert!(
+        own.iter()
+            .any(|line| line.contains(run.calls().next().unwrap().id()) && line.contains(&name_of(CallStatus::Ok)))
+    );
     assert!(!log.contains("swordfish"));
 }

@@ -47,10 +47,14 @@ async fn undo_refuses_what_has_changed_since() {
     let world = world().await;
     let cases = [
         (("todo_add", json!({ "items": ["milk"] })), ("todo_done", json!({ "item": "milk" }))),
-        (("calendar_add", json!({ "title": "Yoga", "when": "tomorrow 9am" })), ("calendar_update", json!({ "title": "Yoga", "new_title": "Gym" }))),
+        (
+            ("calendar_add", json!({ "title": "Yoga", "when": "tomorrow 9am" })),
+            ("calendar_update", json!({ "title": "Yoga", "new_title": "Gym" })),
+        ),
     ];
     for ((skill, args), (change, changed)) in cases {
-        let added = world.atlan.call("cards", skill, &args.to_string(), Vec::new()).await.unwrap().drive().await.unwrap();
+        let added =
+            world.atlan.call("cards", skill, &args.to_string(), Vec::new()).await.unwrap().drive().await.unwrap();
         let added = world.settle(added, Choice::Once).await.unwrap();
         ok(&world, change, changed).await;
         let refusal = world.atlan.undo(Some((&added.id, added.calls().next().unwrap().id()))).await.unwrap_err();
