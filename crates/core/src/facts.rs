@@ -57,6 +57,9 @@ const STATEMENTS: [(&str, &str); 19] = [
     ("$of", r"我的?(?<of>.{0,5}(?:名字|生日|纪念日|地址|血型|尺码)|最喜欢的.{1,4}?)是(?<value>.+)"),
 ];
 
+/// A model that saves a fact may drop its subject.
+const BARE_HOME: (&str, &str) = (HOME, r"(?:居?住在|家在)(?<value>..+)");
+
 /// Any other "my X is Y" has a subject too, but is kept only on request: it may be a passing state or a secret.
 const ANY_ATTRIBUTE: (&str, &str) = ("$of", r"(?:my|(?:the )?user's|我的) ?(?<of>.+?)(?: is | are |是)(?<value>.+)");
 
@@ -93,7 +96,7 @@ fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
 
 /// The subject of a fact that is saved on request.
 pub fn analyse(statement: &str) -> Option<Fact> {
-    static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[ANY_ATTRIBUTE]));
+    static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[BARE_HOME, ANY_ATTRIBUTE]));
     read(statement, &LASTING).or_else(|| read(statement, &ATTRIBUTE))
 }
 

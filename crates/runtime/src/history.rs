@@ -25,7 +25,7 @@ impl Atlan {
         }
         let mut runs = self.store.runs_between(&run.conversation, summary.through, run.first_seq, MAX_RUNS).await?;
         runs.retain(|run| !run.is_direct());
-        let window = runs.iter().rev().take(self.settings().await?.context_turns).last().unwrap_or(run);
+        let window = runs.iter().rev().take(self.settings().await?.context_turns).next_back().unwrap_or(run);
         let recalled = self.store.recall(&run.conversation, window.first_seq, &run.request, MAX_RECALLED).await?;
         let facts = self.store.find(Kind::Fact, Filter::All, MAX_FACTS).await?.items;
         let may_recall = self.permits("memory_search").await?;

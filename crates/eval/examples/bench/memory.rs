@@ -23,7 +23,8 @@ pub async fn run() -> Result<()> {
     loop {
         peak = peak.max(private_megabytes()?);
         if let Ok(done) = tokio::time::timeout(Duration::from_millis(10), &mut work).await {
-            break done?;
+            done?;
+            break;
         }
     }
     crate::unload(&world).await;

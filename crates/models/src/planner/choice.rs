@@ -22,7 +22,7 @@ const NONE_MARGIN_TO_LOOK: f32 = 7.0;
 /// A rival with at least this part of the best skill's share goes to the model with it.
 const CLOSE: f32 = 0.75;
 /// Below this, a skill that the selector was not trained on has too little in common with the request.
-const LEAST_LIKENESS: f32 = 0.34;
+const LEAST_LIKENESS: f32 = 0.3;
 
 /// People often explain before they ask. Where the whole is unclear, one clear part of it decides.
 fn ranking<'a>(clause: &str, tools: &'a [Tool]) -> Ranking<'a> {

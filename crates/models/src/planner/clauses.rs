@@ -6,7 +6,7 @@ use atlan_core::{prompt::Tool, skill::SkillEffect, text::is_cjk};
 use regex::Regex;
 
 use super::wording::{self, OPENERS, REFERENCES, RETELLING};
-use crate::selector::rank;
+use crate::selector::{is_trained, rank};
 
 /// The share of belief at which a clause counts as asking for a skill.
 const ACTIONABLE: f32 = 0.35;
@@ -168,7 +168,9 @@ fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<&'a s
                 true => first.spec.effect.changes_something() && !wording::has(first.spec.cues, left),
                 false => wording::is_in("my the our this that", &wording::first_word(left)) && !left.contains(". "),
             };
-            opens && !is_dictated && !is_retelling && !(explains && second.spec.effect.changes_something())
+            // Words in common are too little to go on for cutting a request to a skill that the selector does not know.
+            let is_guess = !is_trained(first) && !is_trained(second) && (is_same || !is_firm);
+            opens && !(is_dictated || is_retelling || is_guess || (explains && second.spec.effect.changes_something()))
         });
         if is_step || (branches && acts_after()) {
             parts.push(left);

@@ -152,7 +152,7 @@ impl Earlier<'_> {
 }
 
 /// The last call of the turn before, again: with the answer that it waited for, or as in "and tomorrow?".
-pub fn follow_up<'a>(prompt: &'a Prompt, asks_for_skill: bool) -> Option<(&'a Tool, Map<String, Value>)> {
+pub fn follow_up(prompt: &Prompt, asks_for_skill: bool) -> Option<(&Tool, Map<String, Value>)> {
     let last = prompt.earlier.last()?.exchanges().next_back()?;
     let tool = prompt.tools.iter().find(|tool| tool.spec.name == last.skill)?;
     let (request, mut args) = (prompt.current.request.trim(), last.args.as_object()?.clone());

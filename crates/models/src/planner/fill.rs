@@ -16,7 +16,7 @@ use super::{
     found,
     lesson::{self, NONE},
     spans::{self, Length},
-    wording,
+    unfamiliar, wording,
 };
 use crate::engine::{Dialogue, Engine, Outcome, Writing};
 
@@ -120,6 +120,7 @@ impl Form<'_> {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
         let listed = |values: &[Value]| values.iter().map(|value| (plain(value), value.clone(), 0..0)).collect();
         let (shown, value) = match (parameter.role(), parameter.schema["enum"].as_array(), type_of(parameter.schema)) {
+            _ if !self.is_taught() && !parameter.required && !unfamiliar::is_mentioned(parameter, self.text) => None,
             (Some(Role::Expression), ..) => self.expression()?.map(|sum| (sum.clone(), sum.into())),
             (_, Some(choices), _) => self.pick(listed(choices), parameter)?,
             (_, _, Some("boolean")) => self.pick(listed(&[true.into(), false.into()]), parameter)?,
@@ -231,6 +232,9 @@ impl Form<'_> {
                 ranges.retain(is_counted);
             }
         }
+        if !self.is_taught() {
+            ranges.retain(|range| unfamiliar::could_be(self.tool, parameter, text, range));
+        }
         if parameter.role() == Some(Role::Place) && !parameter.required {
             ranges.retain(|range| may_be_place(text, range));
         }
@@ -249,13 +253,21 @@ impl Form<'_> {
             (value.to_string(), value, at)
         };
         let mut numbers = arithmetic::numbers(self.text);
+        // The 2 of "m/s^2" is part of a unit, and the M of "$2M" part of a number.
+        numbers.retain(|(at, _)| !self.text[..at.start].ends_with('^'));
+        for (at, number) in numbers.iter_mut().filter(|(at, _)| self.text[..at.start].ends_with(['$', '£', '€'])) {
+            *number *= [("k", 1e3), ("K", 1e3), ("M", 1e6), ("B", 1e9)]
+                .iter()
+                .find(|(mark, _)| self.text[at.end..].starts_with(mark))
+                .map_or(1.0, |(_, scale)| *scale);
+        }
         let fractions = numbers
             .iter()
             .filter(|(at, _)| self.text[at.clone()].ends_with('%'))
             .map(|(at, number)| (at.clone(), number / 100.0))
             .collect::<Vec<_>>();
         numbers.extend(fractions);
-        if numbers.iter().any(|(at, _)| self.is_free(at)) || self.is_taught() {
+        if numbers.iter().any(|(at, _)| self.is_free(at)) || self.is_taught() || !parameter.required {
             numbers.retain(|(at, _)| self.is_free(at));
         }
         match numbers[..] {
@@ -295,7 +307,8 @@ impl Form<'_> {
         }
         let written = self.engine.write(&self.dialogue, Writing::line(120), &|_| {})?;
         let value = serde_json::from_str(&written).or_else(|_| serde_json::from_str(&format!("[{written}]")));
-        Ok(Some((written.trim().to_owned(), value.unwrap_or_else(|_| json!(split_items(&written))))))
+        let value = value.unwrap_or_else(|_| json!(split_items(&written)));
+        Ok((value.is_object() == (opening == " {")).then(|| (written.trim().to_owned(), value)))
     }
 }
 

@@ -67,7 +67,8 @@ fn without_examples(tool: &Tool, request: &str) -> Dialogue {
     let field = |parameter: Parameter<'_>| {
         let (kind, optional) =
             (type_of(parameter.schema).unwrap_or("any"), if parameter.required { "" } else { ", optional" });
-        format!("- {} ({kind}{optional}): {}\n", parameter.name, brief(parameter.description(), 30))
+        let keys: String = parameters(parameter.schema).map(|key| format!("\"{}\", ", key.name)).collect();
+        format!("- {} ({kind}{optional}): {}\n", parameter.name, brief(&(keys + parameter.description()), 30))
     };
     let fields: String = parameters(&tool.schema).map(field).collect();
     Dialogue::new("Fill in the fields of the function from the request. Write none for an optional field that the request leaves out.")

@@ -13,6 +13,7 @@ mod found;
 mod lesson;
 mod reply;
 mod spans;
+mod unfamiliar;
 mod wording;
 
 use atlan_core::{

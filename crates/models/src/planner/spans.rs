@@ -115,7 +115,8 @@ fn opens_chinese_span(text: &str, word: &Range<usize>) -> bool {
     let (before, said) = (&text[..word.start], &text[word.clone()]);
     let is_quoted = before.ends_with(['说', '他', '她', '住', '：']);
     let goes_on = || wording::has_content(&text[word.end..].chars().take(2).collect::<String>());
-    (is_quoted && said.starts_with('我'))
+    ((is_quoted || (before.is_empty() && wording::has_content(&text.chars().take(3).collect::<String>())))
+        && said.starts_with('我'))
         || (wording::has_content(said) && !["他", "她"].contains(&said))
         || (["给", "去", "看", "还", "写", "发"].contains(&said) && before.ends_with('我') && goes_on())
 }

@@ -79,12 +79,10 @@ impl Reader for Stream {
             block["type"].as_str().or(delta["type"].as_str()).unwrap_or_default(),
         ) {
             ("message_start", _) => {
-                let count = |name: &str| event["message"]["usage"][name].as_u64().unwrap_or_default();
-                draft.usage.cached_tokens = count("cache_read_input_tokens");
-                draft.usage.prompt_tokens = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]
-                    .map(count)
-                    .into_iter()
-                    .fold(0, u64::saturating_add);
+                let counts = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]
+                    .map(|name| event["message"]["usage"][name].as_u64().unwrap_or_default());
+                draft.usage.cached_tokens = counts[2];
+                draft.usage.prompt_tokens = counts.into_iter().fold(0, u64::saturating_add);
             }
             ("content_block_start", "tool_use") => draft.calls.push(RawCall {
                 id: string(&block["id"]),

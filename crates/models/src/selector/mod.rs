@@ -8,11 +8,14 @@ pub mod train;
 use std::sync::LazyLock;
 
 use atlan_core::{
-    arguments::parameters,
+    arguments::{parameters, type_of},
+    arithmetic,
     prompt::Tool,
     text::{keywords, overlap},
 };
 
+/// Words that any skill may use of itself.
+const VAGUE: &str = "based calc calculate calculator compute details determine fetch find get given information provide retrieve search specific specified using";
 /// A weight's step.
 const UNIT: f32 = 1.0 / 12.0;
 
@@ -98,9 +101,17 @@ fn likeness(text: &str, tool: &Tool) -> f32 {
         .chain(examples)
         .collect::<Vec<_>>()
         .join(" ");
-    let asked: Vec<String> =
-        keywords(text).into_iter().filter(|word| !word.starts_with(|c: char| c.is_ascii_digit())).collect();
-    0.3 * share(&keywords(&name), text)
-        + 0.2 * share(&keywords(tool.spec.description), text)
-        + 0.5 * share(&asked, &about)
+    let telling = |text: &str| -> Vec<String> {
+        let is_vague = |word: &String| {
+            word.starts_with(|c: char| c.is_ascii_digit()) || VAGUE.split(' ').any(|vague| vague == word)
+        };
+        keywords(text).into_iter().filter(|word| !is_vague(word)).collect()
+    };
+    let needed = parameters(&tool.schema)
+        .filter(|parameter| parameter.required && matches!(type_of(parameter.schema), Some("number" | "integer")));
+    let lacks_numbers = needed.count() > arithmetic::numbers(text).len();
+    let common = 0.25 * share(&telling(&name), text)
+        + 0.3 * share(&telling(tool.spec.description), text)
+        + 0.45 * share(&telling(text), &about);
+    if lacks_numbers { common / 2.0 } else { common }
 }
