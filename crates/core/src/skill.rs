@@ -192,7 +192,7 @@ pub enum SkillError {
     #[error("{0}")]
     BadArguments(String),
     /// The user has to supply this argument.
-    #[error("The argument \"{0}\" is missing.")]
+    #[error("The argument \"{0}\" is missing or too vague; call again with it.")]
     Missing(String),
 }
 

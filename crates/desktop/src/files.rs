@@ -33,6 +33,7 @@ pub fn read(path: &Path) -> DeviceResult<(Vec<ICalendar>, Vec<VCard>)> {
 }
 
 pub fn parse(path: &Path, text: &str) -> DeviceResult<(Vec<ICalendar>, Vec<VCard>)> {
+    let text = &tidied(text);
     // The parser takes a file that breaks off as complete, which would lose its last entries unnoticed.
     let count = |word: &str| {
         text.lines().filter(|line| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))).count()
@@ -41,8 +42,7 @@ pub fn parse(path: &Path, text: &str) -> DeviceResult<(Vec<ICalendar>, Vec<VCard
         return Err(failed(path, "a BEGIN line has no END line, so the file is incomplete; export it again"));
     }
     let (mut calendars, mut cards) = (Vec::new(), Vec::new());
-    let text = format!("{}\r\n", text.trim());
-    let mut parser = Parser::new(&text);
+    let mut parser = Parser::new(text);
     loop {
         match parser.entry() {
             Entry::ICalendar(calendar) => calendars.push(calendar),
@@ -53,6 +53,20 @@ pub fn parse(path: &Path, text: &str) -> DeviceResult<(Vec<ICalendar>, Vec<VCard
             _ => return Err(failed(path, "its BEGIN and END lines do not match; export it again")),
         }
     }
+}
+
+/// With the standard's line ends, and no spaces before them. A folded line keeps its own, which are part of its text.
+fn tidied(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<&str> = text.trim().split(['\r', '\n']).collect();
+    let is_folded = |index: usize| {
+        lines.get(index + 1).is_some_and(|next| next.starts_with([' ', '\t']) && !next.trim().is_empty())
+    };
+    lines
+        .iter()
+        .enumerate()
+        .flat_map(|(index, line)| [if is_folded(index) { line } else { line.trim_end() }, "\r\n"])
+        .collect()
 }
 
 /// The files of a folder that end in `extension`, in any letter case. A missing folder is an empty one.

@@ -137,3 +137,21 @@ pub fn unloadable(setup: &Setup) -> ModelError {
         "{file} is damaged or is not a model that this engine reads; remove it and fetch it again with `atlan model pull`."
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rest_follows_a_stretch_of_work_and_stop_ends_it() {
+        let (start, rest) = (Instant::now(), Duration::from_millis(20));
+        let mut busy =
+            Pace { rhythm: Some((Duration::from_secs(3600), rest)), working_since: start, ..Pace::default() };
+        assert_eq!((busy.check(), busy.working_since), (Ok(()), start));
+        let mut tired = Pace { rhythm: Some((Duration::ZERO, rest)), ..busy };
+        assert!(tired.check().is_ok() && tired.working_since >= start + rest);
+        tired.rhythm = Some((Duration::ZERO, Duration::MAX / 4));
+        tired.stopped.store(true, Ordering::Relaxed);
+        assert!(tired.check().is_err());
+    }
+}

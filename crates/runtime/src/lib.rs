@@ -186,7 +186,12 @@ impl Atlan {
         let matrix = Matrix::read(parts.capabilities.iter().map(String::as_str), AGENT_WINDOW, parts.device.platform());
         let matrix = matrix
             .map_err(|error| format!("A capability file cannot be read ({error}); correct it and build again."))?;
+        // Two processes that start together must not both create the tables.
+        let opening = std::fs::File::create(parts.data_dir.join("locks").join("opening"))?;
+        let opening =
+            tokio::task::spawn_blocking(move || opening.lock().map(|()| opening)).await.map_err(io::Error::other)??;
         let store = Store::open(&parts.data_dir.join("atlan.db")).await?;
+        drop(opening);
         let shared = Shared {
             parts,
             store,

@@ -159,3 +159,15 @@ fn eval_ends_with_the_totals() {
     assert_eq!(totals["by_lang"], json!({ "en": { "total": 4, "correct": 2 }, "zh": { "total": 1, "correct": 1 } }));
     assert!(user.listed("todo_list", "items", "text").is_empty());
 }
+
+#[test]
+fn several_processes_may_start_on_one_new_folder() {
+    let user = User::new();
+    std::thread::scope(|scope| {
+        for number in 0..6 {
+            let user = &user;
+            scope.spawn(move || user.atlan(&["call", "memo_add", &json!({ "text": number }).to_string()]).succeeded());
+        }
+    });
+    assert_eq!(user.memos().len(), 6);
+}

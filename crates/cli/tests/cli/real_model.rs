@@ -92,3 +92,13 @@ async fn the_link_on_the_clipboard_is_summarised() {
     );
     assert!(reply(&outcome).to_lowercase().contains("otter"));
 }
+
+#[tokio::test]
+#[ignore = "needs a model"]
+async fn a_correction_moves_the_reminder() {
+    let (user, _server) = user().await;
+    for request in ["I need a reminder tomorrow at 9am about the boiler", "No, move it to 11:30"] {
+        user.atlan(&["--approve", "all", "run", request, "--conversation", "c"]).succeeded();
+    }
+    assert_eq!(user.listed("reminder_list", "reminders", "at"), ["2027-01-14T11:30:00"]);
+}

@@ -107,3 +107,18 @@ fn fits(setup: &Setup, memory: u64) -> Outcome<()> {
         "This model needs about {needed:.1} GB, too much for a device with {memory:.1} GB; choose a smaller model, or lower local.context_tokens."
     )))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_model_that_cannot_fit_is_refused_with_advice() {
+        let weights = tempfile::NamedTempFile::new().unwrap();
+        weights.as_file().set_len(2_500_000_000).unwrap();
+        let setup =
+            Setup { model: weights.path().into(), context_tokens: 2048, threads: 1, prefixes: Default::default() };
+        assert_eq!(fits(&setup, 8_000_000_000), Ok(()));
+        assert!(fits(&setup, 4_000_000_000).unwrap_err().to_string().contains("choose a smaller model"));
+    }
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use atlan_core::{
     arguments::{Parameter, Role, parameters, type_of},
-    arithmetic,
+    arithmetic, cleaning,
     prompt::{Prompt, Tool},
     text::{is_cjk, one_line, split_items},
 };
@@ -44,8 +44,14 @@ pub fn arguments(
     let found = found::in_clause(&clause, &all, &prompt.now, &attachments);
     let text = found::without(&clause, &found.used);
 
-    let mut form =
-        Form { dialogue: lesson::dialogue(tool, &text, prompt.lang), barriers: Vec::new(), tool, text: &text, engine };
+    let mut form = Form {
+        dialogue: lesson::dialogue(tool, &text, prompt.lang),
+        barriers: Vec::new(),
+        tool,
+        text: &text,
+        now: &prompt.now,
+        engine,
+    };
     form.bar_cues();
     let mut args = found.args;
     let list = all
@@ -67,7 +73,9 @@ pub fn arguments(
             }
             (value, _) => value,
         };
-        args.extend(value.map(|value| (parameter.name.to_owned(), value)));
+        // One value of the wrong type would spoil the whole call.
+        let fits = |value: &Value| cleaning::clean(&json!({ parameter.name: value }).to_string(), &tool.schema).is_ok();
+        args.extend(value.filter(fits).map(|value| (parameter.name.to_owned(), value)));
     }
     Ok(args)
 }
@@ -82,6 +90,7 @@ fn is_body(parameter: &Parameter<'_>, clause: &str) -> bool {
 struct Form<'a> {
     tool: &'a Tool,
     text: &'a str,
+    now: &'a jiff::ZonedDateTime,
     /// Words that are spoken for: the skill's cues, and the arguments so far.
     barriers: Vec<Range<usize>>,
     dialogue: Dialogue,
@@ -234,6 +243,8 @@ impl Form<'_> {
         }
         if !self.is_taught() {
             ranges.retain(|range| unfamiliar::could_be(self.tool, parameter, text, range));
+            let dates = unfamiliar::dates(parameter, text, self.now).into_iter().filter(|date| self.is_free(date));
+            ranges = Some(dates.collect::<Vec<_>>()).filter(|dates| !dates.is_empty()).unwrap_or(ranges);
         }
         if parameter.role() == Some(Role::Place) && !parameter.required {
             ranges.retain(|range| may_be_place(text, range));

@@ -44,3 +44,19 @@ pub fn could_be(tool: &Tool, parameter: &Parameter<'_>, text: &str, span: &Range
     let starts_command = span.start == 0 && wording::is_in(wording::OPENERS, &wording::first_word(value));
     is_plausible && !starts_command && words(value).len() <= 8
 }
+
+/// For a field that takes a date, the request's dates, each whole and without its preposition.
+pub fn dates(parameter: &Parameter<'_>, text: &str, now: &jiff::ZonedDateTime) -> Vec<Range<usize>> {
+    let bare = |at: Range<usize>| {
+        let rest = ["on ", "at ", "for ", "from ", "in ", "by "]
+            .iter()
+            .fold(&text[at.clone()], |words, word| words.trim_start_matches(word));
+        at.end - rest.len()..at.end
+    };
+    let is_date = wording::has("date day", &parameter.name.replace('_', " "));
+    atlan_when::find_times(text, now)
+        .into_iter()
+        .map(bare)
+        .filter(|at| is_date && !text[at.clone()].contains(" to "))
+        .collect()
+}

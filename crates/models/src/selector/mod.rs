@@ -115,3 +115,11 @@ fn likeness(text: &str, tool: &Tool) -> f32 {
         + 0.45 * share(&telling(text), &about);
     if lacks_numbers { common / 2.0 } else { common }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_weights_stay_under_5_mb() {
+        assert!((1..5_000_000 / 6).contains(&super::TRAINED.entries.len()));
+    }
+}

@@ -100,3 +100,12 @@ async fn contacts_from_three_makers_reach_drafts() {
     ];
     assert_eq!(world.device.state().opened, links);
 }
+
+#[tokio::test]
+async fn line_ends_and_trailing_spaces_make_no_difference() {
+    for line_end in ["\n", "\r", "  \r\n"] {
+        let world = world().await;
+        import(&world, "a.ics", calendar(&["UID:1\nSUMMARY:Call\nDTSTART:20270114T010000Z"]).replace("\r\n", line_end));
+        assert_eq!(agenda(&world, "tomorrow", "start").await, ["2027-01-14T09:00:00"], "{line_end:?}");
+    }
+}

@@ -10,6 +10,7 @@ mod instant;
 mod memory;
 mod network;
 mod outside_text;
+mod planner;
 mod providers;
 mod pull;
 mod restarts;

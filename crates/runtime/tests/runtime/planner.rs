@@ -1,0 +1,105 @@
+//! The on-device planner, with an engine that chooses at random.
+
+use atlan_core::{
+    arguments::{Role, parameters},
+    event::Usage,
+    lang::Lang,
+    prompt::{Prompt, Tool},
+    skill::{SkillEffect, Spec},
+    text::fold,
+};
+use atlan_models::{
+    engine::{Dialogue, Engine, Outcome, Pace, Writing},
+    planner::{Options, step},
+};
+
+use crate::prelude::*;
+
+struct Dice(fastrand::Rng);
+
+impl Engine for Dice {
+    fn choose(&mut self, _: &Dialogue, options: &[String]) -> Outcome<usize> {
+        Ok(self.0.usize(..options.len()))
+    }
+
+    fn write(&mut self, _: &Dialogue, _: Writing, _: &dyn Fn(&str)) -> Outcome<String> {
+        Ok("I have added London.".into())
+    }
+
+    fn restart(&mut self, _: Pace) -> Usage {
+        Usage::default()
+    }
+}
+
+fn decide(request: &str, tools: &[Tool], seed: u64) -> atlan_core::model::Completion {
+    let prompt = Prompt {
+        tools: tools.to_vec(),
+        ..Prompt::bare(atlan_testkit::NOW.parse().unwrap(), Lang::of(request), request.into())
+    };
+    step(&prompt, Options { instant: false, temperature: 0.0 }, &mut Dice(fastrand::Rng::with_seed(seed)), &|_| {})
+        .unwrap()
+}
+
+async fn built_in() -> Vec<Tool> {
+    world().await.atlan.registry().iter().map(Tool::from).collect()
+}
+
+#[tokio::test]
+async fn whatever_the_model_chooses_no_name_is_invented_and_nothing_panics() {
+    let (tools, mut random) = (built_in().await, fastrand::Rng::with_seed(7));
+    let examples = include_str!("../../../models/selector/examples.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let texts: Vec<Vec<char>> = examples.map(|row| row["text"].as_str().unwrap().chars().collect()).collect();
+    let joints =
+        ["", " and ", "，然后", ", if ", "的话", "就", "İ", "😀", "：“", " \u{a0}", "½ ", "'s ", "\n", "%", " -."];
+    for seed in 0..std::env::var("ATLAN_FUZZ_RUNS").map_or(250, |runs| runs.parse().unwrap()) {
+        let (first, second) = (random.choice(&texts).unwrap(), random.choice(&texts).unwrap());
+        let (head, tail) =
+            (&first[..random.usize(first.len() / 2..=first.len())], &second[random.usize(..=second.len() / 2)..]);
+        let request = String::from_iter(head) + random.choice(joints).unwrap() + &String::from_iter(tail);
+        let completion = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| decide(&request, &tools, seed)))
+            .unwrap_or_else(|_| panic!("{request}"));
+        for call in completion.calls {
+            let (args, tool) = (
+                serde_json::from_str::<Value>(&call.arguments).unwrap(),
+                tools.iter().find(|tool| tool.spec.name == call.skill).unwrap(),
+            );
+            let names =
+                parameters(&tool.schema).filter(|parameter| matches!(parameter.role(), Some(Role::Name | Role::Place)));
+            for word in names
+                .filter_map(|parameter| args[parameter.name].as_str())
+                .flat_map(|name| fold(name).chars().collect::<Vec<_>>())
+            {
+                assert!(word == ' ' || fold(&request).contains(word), "{request}: {args}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn chinese_arguments_are_whole_words() {
+    let tools = built_in().await;
+    for seed in 0..8 {
+        let args = |request| serde_json::from_str::<Value>(&decide(request, &tools, seed).calls[0].arguments).unwrap();
+        assert_eq!(args("明早八点提醒我给奶奶买降压药")["text"], "给奶奶买降压药");
+        assert_eq!(args("把橙子加到露营清单")["list"], "露营");
+    }
+}
+
+#[tokio::test]
+async fn chat_that_claims_a_change_is_corrected() {
+    assert!(decide("Tell me a joke", &built_in().await, 0).text.ends_with("(Nothing was created or changed.)"));
+}
+
+#[tokio::test]
+async fn an_untrained_skill_is_matched_by_its_description_and_gets_no_unasked_field() {
+    let schema = json!({ "properties": { "litres": { "type": "number" }, "minutes": { "type": "integer" }, "fertiliser": { "type": "boolean" } }, "required": ["litres"] });
+    let garden =
+        Tool { spec: Spec::new("irrigate_greenhouse", SkillEffect::Write, "Irrigate the greenhouse beds"), schema };
+    let call =
+        decide("Irrigate the greenhouse with 30 litres", &[built_in().await, vec![garden]].concat(), 0).calls.remove(0);
+    let mut args: Value = serde_json::from_str(&call.arguments).unwrap();
+    args.as_object_mut().unwrap().remove("reason");
+    assert_eq!((call.skill.as_str(), args), ("irrigate_greenhouse", json!({ "litres": 30 })));
+}
