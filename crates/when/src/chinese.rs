@@ -54,9 +54,12 @@ pub fn token(rest: &[char], previous: Option<&Token>) -> Option<(Kind, usize)> {
     }
     // In 周一三五 the digits are more weekdays; in 周一三点 they are not.
     let after_digits = rest.iter().find(|c| !is_chinese_numeral(**c));
-    if previous.is_some_and(|token| matches!(token.kind, Kind::Weekday(_)))
+    // Nor is the start of the next word, as in 周五一起 and 周三日语课.
+    let ends_word =
+        || rest.get(1).is_none_or(|c| !c.is_alphabetic() || is_chinese_numeral(*c) || known_word(&rest[1..]).is_some());
+    if let Some(Kind::Weekday(before)) = previous.map(|token| &token.kind)
         && !after_digits.is_some_and(|c| "点时:月号个".contains(*c))
-        && let Some(day) = weekday(rest)
+        && let Some(day) = weekday(rest).filter(|day| day > before && (*day < 7 || *before == 6 || ends_word()))
     {
         return Some((Kind::Weekday(day), 1));
     }

@@ -99,11 +99,13 @@ pub const FILLERS: &str = ", . - ( ) 。 、 at on in of the for by around about
 impl Fields {
     pub fn read(tokens: &[Token]) -> Option<Self> {
         let shared: [Rule; 3] = [recurrence::rule, holidays::rule, numeric::date];
-        let rules = || shared.iter().chain(&chinese::RULES).chain(&english::RULES);
         let mut cursor = Cursor::new(tokens);
         let mut fields: Option<Self> = None;
-        while !cursor.is_done() {
-            let filled = rules().find_map(|rule| {
+        while let Some(next) = cursor.rest().first() {
+            // A Chinese numeral is an hour only with 点, so that 下午一起 is not one o'clock.
+            let is_chinese_numeral = next.number().is_some() && !next.is_ascii;
+            let english = english::RULES.iter().filter(|_| !is_chinese_numeral);
+            let filled = shared.iter().chain(&chinese::RULES).chain(english).find_map(|rule| {
                 let mut filled = fields.clone().unwrap_or_default();
                 cursor.attempt(|cursor| rule(cursor, &mut filled)).map(|()| filled)
             });

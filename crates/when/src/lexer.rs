@@ -12,6 +12,8 @@ pub struct Token {
     pub at: Range<usize>,
     /// No space stands between this token and the one before.
     pub attached: bool,
+    /// Written in Latin letters or Arabic digits.
+    pub is_ascii: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -70,7 +72,12 @@ pub fn lex(text: &str) -> Vec<Token> {
         }
         let (kind, length) = next(&characters[at..], tokens.last());
         let attached = at > 0 && !characters[at - 1].is_whitespace();
-        tokens.push(Token { kind, at: places[at].start..places[at + length - 1].end, attached });
+        tokens.push(Token {
+            kind,
+            at: places[at].start..places[at + length - 1].end,
+            attached,
+            is_ascii: first.is_ascii(),
+        });
         at += length;
     }
     numerals::join_english(tokens)

@@ -64,7 +64,7 @@ pub fn join_english(tokens: Vec<Token>) -> Vec<Token> {
     while let Some(first) = rest.first() {
         let (kind, length) =
             english(rest).map_or((first.kind.clone(), 1), |(number, length)| (Kind::Number(number), length));
-        joined.push(Token { kind, at: first.at.start..rest[length - 1].at.end, attached: first.attached });
+        joined.push(Token { kind, at: first.at.start..rest[length - 1].at.end, ..*first });
         rest = &rest[length..];
     }
     joined

@@ -62,6 +62,9 @@ pub fn date(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         _ => return None,
     };
     cursor.take("日 号");
+    if year_at == Some(0) {
+        cursor.attempt(|cursor| cursor.joiner("t"));
+    }
     fields.day.is_none().then(|| fields.day = day)?;
     ((1..=12).contains(&month) && day.is_none_or(|day| (1..=31).contains(&day))).then_some(())?;
     set(&mut fields.month, month)

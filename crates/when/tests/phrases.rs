@@ -141,6 +141,11 @@ fn times_are_found_in_sentences() {
     assert_eq!(found("tomorrow remind me at 8 to buy 2 loaves"), ["tomorrow", "at 8"]);
     assert_eq!(found("下周天气怎么样"), ["下周"]);
     assert_eq!(found("提醒我明天下午三点开会"), ["明天下午三点"]);
+    assert_eq!(found("每周二日语课"), ["每周二"]);
+    assert_eq!(found("每周四一起打球"), ["每周四"]);
+    assert_eq!(found("明天下午一起喝茶"), ["明天下午"]);
+    assert_eq!(found("the alarm 2027-01-14T06:00:00"), ["2027-01-14T06:00:00"]);
+    assert_eq!(found("每周一三五日早上跑步"), ["每周一三五日早上"]);
     assert_eq!(found("may I book the first table for 2 people"), [""; 0]);
     assert_eq!(found("what is 12.5 plus 3"), [""; 0]);
 }
