@@ -2,17 +2,14 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use atlan_core::{
-    device::Device,
-    event::{Choice, Entry},
-};
+use atlan_core::event::{Choice, Entry};
 use atlan_runtime::{Atlan, Driver, ModelRow, Overview, SettingRow, SkillRow, Update, Upload};
 use atlan_store::{AuditRow, Conversation};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tauri::{
-    Url, async_runtime, command,
+    async_runtime, command,
     ipc::{Channel, Invoke},
 };
 
@@ -21,7 +18,6 @@ const MAX_CONVERSATIONS: usize = 500;
 
 pub struct Backend {
     pub atlan: Atlan,
-    pub device: Arc<dyn Device>,
     pub subscriber: Arc<Subscriber>,
     pub pause: tokio::sync::Notify,
 }
@@ -153,15 +149,9 @@ async fn call_skill(state: State<'_>, conversation: String, skill: String, args:
     Ok(state.drive(state.atlan.call(&conversation, &skill, &args.to_string(), Vec::new()).await?))
 }
 
-/// A web link that the user tapped. The tap is the confirmation, but the skill still has to be permitted.
 #[command]
-async fn open_link(state: State<'_>, url: Url) -> Reply {
-    if !["http", "https"].contains(&url.scheme()) || !state.atlan.permits("open_url").await? {
-        return Err(Failure(
-            "Only web links open from here, and only while open_url is permitted; copy the link instead.".into(),
-        ));
-    }
-    Ok(state.device.open_url(url.as_str()).await?)
+async fn open_link(state: State<'_>, url: String) -> Reply {
+    Ok(state.atlan.open_tapped(&url).await?)
 }
 
 #[command]

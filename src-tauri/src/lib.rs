@@ -31,12 +31,12 @@ pub fn run() -> Result<(), Box<dyn Error>> {
 fn set_up(app: &App) -> Result<(), Box<dyn Error>> {
     let data_dir = default_data_dir()?;
     let device = Arc::new(PluginDevice { app: app.handle().clone(), desktop: Desktop::new(&data_dir) });
-    let mut parts = Parts::new(data_dir, device.clone(), Arc::new(SystemKeys));
+    let mut parts = Parts::new(data_dir, device, Arc::new(SystemKeys));
     let subscriber = Arc::<Subscriber>::default();
     let listener = subscriber.clone();
     parts.listener = Arc::new(move |update| listener.send(update));
     let atlan = async_runtime::block_on(Atlan::open(parts))?;
-    app.manage(Backend { atlan: atlan.clone(), device, subscriber, pause: Default::default() });
+    app.manage(Backend { atlan: atlan.clone(), subscriber, pause: Default::default() });
     async_runtime::spawn(async move {
         atlan.watch(|fired| drop(fired.inspect_err(|error| tracing::warn!("{error}")))).await
     });

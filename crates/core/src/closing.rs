@@ -47,14 +47,15 @@ pub fn account(run: &Run, left: &[Call]) -> String {
     lines.join("\n")
 }
 
+/// The action may name a contact or an event, so it goes to the card and not to the model.
 pub fn unknown(lang: Lang, call: &Call) -> ToolResult {
-    let action = call.action.as_ref().map_or(call.skill(), |(action, _)| &action.summary);
+    let (skill, action) = (call.skill(), call.action.as_ref().map(|(action, _)| &action.summary));
     let text = tr!(
         lang,
-        "This was cut short and may or may not have happened: {action}. Please check before it is tried again.",
-        "此操作被中断，可能已完成，也可能没有：{action}。请先确认再重试。"
+        "This step ({skill}) was cut short and may or may not have happened. Please check before it is tried again.",
+        "此操作（{skill}）被中断，可能已完成，也可能没有。请先确认再重试。"
     );
-    ToolResult::new(call.id(), CallStatus::Unknown, text)
+    ToolResult { data: json!({ "action": action }), ..ToolResult::new(call.id(), CallStatus::Unknown, text) }
 }
 
 pub fn unanswered(call: &Call, question: &Question) -> ToolResult {

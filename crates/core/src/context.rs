@@ -125,10 +125,12 @@ pub fn turn(run: &Run) -> Turn {
             Some(Exchange { skill: call.skill().to_owned(), args, result: call.result.clone()? })
         })),
     });
+    let (rounds, silent): (Vec<Step>, Vec<Step>) = steps.partition(|step| !step.exchanges.is_empty());
     Turn {
         request: run.request.clone(),
         attachments: run.attachments.iter().map(|attachment| attachment.name.clone()).collect(),
-        rounds: steps.filter(|step| !step.exchanges.is_empty()).collect(),
+        ending: silent.into_iter().rfind(|_| !rounds.is_empty()).unwrap_or_default(),
+        rounds,
         reply: run.reply.clone(),
     }
 }

@@ -33,6 +33,12 @@ pub enum DeviceError {
     Unsupported,
     #[error("{0}")]
     Failed(String),
+    /// A failure whose text quotes the device's data.
+    #[error("{0}")]
+    Quoting(String),
+    /// The item of this name is no longer as it was.
+    #[error("\"{0}\" has changed since, so it was left as it is.")]
+    Changed(String),
 }
 
 pub type DeviceResult<T> = Result<T, DeviceError>;

@@ -23,10 +23,14 @@ pub struct Fact {
 }
 
 /// Subjects, in which `$of` stands for what the statement is about, and the statements that have them.
-const STATEMENTS: [(&str, &str); 19] = [
+const STATEMENTS: [(&str, &str); 21] = [
     (
         HOME,
-        r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in|moved to) (?<value>.+?)(?: now| these days| last \w+)?",
+        r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in) (?<value>.+?)(?: now| these days)?",
+    ),
+    (
+        HOME,
+        r"I(?:'ve| have)? (?:now |just |recently )?moved to (?<value>(?:the )?(?-i:[A-Z]).*?|\w+)(?: now| last \w+)?",
     ),
     (HOME, r"(?:my home(?: town| city)? is(?: in)?|(?:the )?user lives in|lives in) (?<value>.+?)(?: now)?"),
     (HOME, r"(?:我们?家?|用户)(?:现在|目前|已经|最近|刚刚?)?(?:居?住在|搬家?到了?|搬去了?|住)(?<value>[^院了]..*?)了?"),
@@ -52,7 +56,11 @@ const STATEMENTS: [(&str, &str); 19] = [
     ("taste for $of", r"我(?:现在|也|很|最|更|特别|非常|不再?)*(?:喜欢|爱|讨厌|不吃|不喝)[吃喝]?(?<of>.+?)了?"),
     (
         "$of",
-        r"my (?<of>(?:[\w']+ ){0,2}(?:name|birthday|anniversary|address|blood type|size|wife|husband|partner|doctor|dentist|boss|manager)|favou?rite(?: \w+){1,2}) is (?:now )?(?<value>(?-i:[A-Z0-9]).*|on .+|\w+)",
+        r"my (?<of>(?:[\w']+ ){0,2}(?:name|birthday|anniversary|address|blood type|size)|favou?rite(?: \w+){1,2}) is (?:now )?(?<value>(?-i:[A-Z0-9]).*|on .+|\w+)",
+    ),
+    (
+        "$of",
+        r"my (?<of>(?:[\w']+ ){0,2}(?:wife|husband|partner|doctor|dentist|boss|manager)) is (?:now )?(?:called )?(?<value>(?-i:[A-Z]).*)",
     ),
     ("$of", r"我的?(?<of>.{0,5}(?:名字|生日|纪念日|地址|血型|尺码)|最喜欢的.{1,4}?)是(?<value>.+)"),
 ];
@@ -60,11 +68,14 @@ const STATEMENTS: [(&str, &str); 19] = [
 /// A model that saves a fact may drop its subject.
 const BARE_HOME: (&str, &str) = (HOME, r"(?:居?住在|家在)(?<value>..+)");
 
-/// Any other "my X is Y" has a subject too, but is kept only on request: it may be a passing state or a secret.
-const ANY_ATTRIBUTE: (&str, &str) = ("$of", r"(?:my|(?:the )?user's|我的) ?(?<of>.+?)(?: is | are |是)(?<value>.+)");
+/// Other things that have one value at a time. They are kept only on request, because they may be secrets.
+const SINGLE_VALUED: (&str, &str) = (
+    "$of",
+    r"(?:my|(?:the )?user's|我的) ?(?<of>.*?(?:\b(?:number|code|pin|password|passcode|id|plate|spot|space|room|seat|e-?mail|age|height|weight|colou?r|date|time|day|limit|goal|budget|title|job|bank|school|company|language)|号|码|车位|邮箱|电话|年龄|身高|体重|颜色|房间|公司|学校|职业))(?: is | are |是)(?<value>.+)",
+);
 
 /// Questions, suppositions, quotations and remarks on the conversation state nothing lasting.
-const NOT_STATED: &str = r#"[?？"“「]|\b(if|suppose|imagine|pretend|translate|said|says|forget|you|your|it|that|this|these|those|them|what|where|who|today|tonight|tomorrow|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记|吗|呢|什么|哪|谁|你|这|那|今天|今晚|明天"#;
+const NOT_STATED: &str = r#"[?？"“「]|\b(if|suppose|imagine|pretend|translate|said|says|forget|you|your|it|that|this|these|those|them|what|where|who|today|tonight|tomorrow|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记|吗|呢|什么|哪|谁|你|这|那|今天|今晚|明天|叫[个辆份]?(外卖|车|出租|快递|代驾|救护|人|醒)"#;
 const LEAD_IN: &str = r"^(?:(?:hi|hello|hey|well|oh|so|actually|also|by the way|btw|fyi|please|remember(?: that)?|note that)\b[ ,:]*|对了|其实|顺便说一下|请?记住|另外|[，：])+";
 
 fn compile(pattern: &str) -> Option<Regex> {
@@ -96,7 +107,7 @@ fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
 
 /// The subject of a fact that is saved on request.
 pub fn analyse(statement: &str) -> Option<Fact> {
-    static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[BARE_HOME, ANY_ATTRIBUTE]));
+    static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[BARE_HOME, SINGLE_VALUED]));
     read(statement, &LASTING).or_else(|| read(statement, &ATTRIBUTE))
 }
 
@@ -172,6 +183,7 @@ mod tests {
         ] {
             assert_eq!(analyse(old).unwrap().subject, analyse(new).unwrap().subject);
         }
+        assert_eq!(analyse("My son is allergic to peanuts"), None);
         assert_ne!(analyse("I like tea").unwrap().subject, analyse("I like jazz").unwrap().subject);
     }
 
@@ -187,6 +199,9 @@ mod tests {
             "My password is hunter2",
             "Text Ann \"I love pizza\"",
             "我叫了一辆车",
+            "我叫外卖",
+            "My wife is sick",
+            "I moved to a new team",
             "Forget that I live in Rome",
         ] {
             assert_eq!(found(request), [], "{request}");

@@ -2,6 +2,8 @@
 
 use url::Url;
 
+use crate::text::is_cjk;
+
 /// Reads a link as people paste it: with spaces around it, or without its `https://`.
 pub fn parse(text: &str) -> Option<Url> {
     let text = text.trim().trim_start_matches('<').trim_end_matches('>');
@@ -25,8 +27,30 @@ pub fn find_all(text: &str) -> Vec<String> {
         found.contains("://")
             || host.rsplit('.').next().is_some_and(|top| top.starts_with(|c: char| c.is_ascii_lowercase()))
     };
-    let pieces = text.split(|c: char| !c.is_ascii());
-    pieces.flat_map(|piece| finder.links(piece)).map(|link| link.as_str()).filter(is_link).map(Into::into).collect()
+    let spaced: String =
+        text.chars().map(|c| if c.is_ascii() { c.to_string() } else { " ".repeat(c.len_utf8()) }).collect();
+    let (mut links, mut end) = (Vec::new(), 0);
+    for link in finder.links(&spaced).filter(|link| is_link(&link.as_str())) {
+        if link.start() >= end {
+            end = link.end() + unescaped_tail(link.as_str(), &text[link.end()..]).len();
+            links.push(text[link.start()..end].to_owned());
+        }
+    }
+    links
+}
+
+/// What belongs to a link beyond its ASCII, as in `/wiki/Zürich` and `/wiki/北京`. Chinese also goes on from a link
+/// with no space, so it counts only as a whole part of the path or a query's value.
+fn unescaped_tail<'a>(link: &str, after: &'a str) -> &'a str {
+    let path = link.rsplit("://").next().and_then(|rest| rest.split_once('/')).map(|(_, path)| path);
+    let goes_on = ["的", "然后", "这", "并", "里", "帮", "给", "讲", "说", "是", "总结"];
+    let takes_chinese =
+        path.is_some_and(|path| path.ends_with(['/', '=', '_'])) && !goes_on.iter().any(|word| after.starts_with(word));
+    let belongs = |c: char| c.is_ascii_graphic() || (c.is_alphanumeric() && (takes_chinese || !is_cjk(c)));
+    let tail = after.split(|c| !belongs(c)).next().unwrap_or_default();
+    let tail = tail.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '\'', '>']);
+    let tail = if tail.contains('(') || link.contains('(') { tail } else { tail.trim_end_matches(')') };
+    if path.is_some() && !tail.is_ascii() { tail } else { "" }
 }
 
 #[cfg(test)]
@@ -39,6 +63,15 @@ mod tests {
         assert_eq!(read(" Example.com:8080/a ").as_deref(), Some("https://example.com:8080/a"));
         assert_eq!(read("SM\tS:123").as_deref(), Some("sms:123"));
         assert_eq!(read("hello"), None);
+    }
+
+    #[test]
+    fn links_keep_their_unescaped_letters() {
+        for link in ["https://a.org/wiki/北京", "https://a.org/Zürich.html", "https://a.org/s?q=水獭"] {
+            assert_eq!(find_all(&format!("Read {link}, please")), [link]);
+            assert_eq!(find_all(&format!("总结{link}。")), [link]);
+        }
+        assert_eq!(find_all("总结https://a.org/post/的内容"), ["https://a.org/post/"]);
     }
 
     #[test]

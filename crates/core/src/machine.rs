@@ -146,12 +146,16 @@ fn advance<'a>(run: &'a Run, call: &'a Call, rules: &Rules<'_>, now: Timestamp) 
     if let Some((Choice::Deny, _)) = call.approval.as_ref().and_then(|approval| approval.answer) {
         return Effect::Record(Cause::Declined.refuse(call, run.lang));
     }
+    let args = cleaning::with_answers(args, &call.answers, &skill.schema);
+    let is_same = |old: &Call| {
+        old.skill() == call.skill()
+            && old.args.as_ref().is_some_and(|given| cleaning::with_answers(given, &old.answers, &skill.schema) == args)
+    };
     if skill.spec.effect.changes_something()
-        && let Some(done) = done_before(run, call)
+        && let Some(done) = done_before(run, is_same)
     {
         return settle(ToolResult { call_id: call.id().to_owned(), undoable: false, ..done.clone() });
     }
-    let args = cleaning::with_answers(args, &call.answers, &skill.schema);
     match &call.action {
         Some((_, at)) if call.started || rules.settings.is_fresh(*at, now) => Effect::Run(call, args),
         _ => Effect::Resolve(call, args),
@@ -159,9 +163,9 @@ fn advance<'a>(run: &'a Run, call: &'a Call, rules: &Rules<'_>, now: Timestamp) 
 }
 
 /// The result of the same call in an earlier round. A model that repeats itself must not repeat the action.
-fn done_before<'a>(run: &'a Run, call: &Call) -> Option<&'a ToolResult> {
+fn done_before(run: &Run, is_same: impl Fn(&Call) -> bool) -> Option<&ToolResult> {
     let earlier = run.rounds.iter().rev().skip(1);
-    let mut done = earlier.flat_map(|round| &round.calls).filter(|old| old.is_same_as(call));
+    let mut done = earlier.flat_map(|round| &round.calls).filter(|old| is_same(old));
     done.find_map(|old| old.result.as_ref().filter(|result| result.is_ok()))
 }
 

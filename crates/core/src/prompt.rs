@@ -41,6 +41,8 @@ pub struct Turn {
     pub attachments: Vec<String>,
     pub rounds: Vec<Step>,
     pub reply: Option<String>,
+    /// The step that wrote the reply after calls. Some providers want its reasoning back too.
+    pub ending: Step,
 }
 
 /// One round of calls, each with exactly one result.

@@ -6,7 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    event::{Action, Attachment, Choice, Decision, Entry, Event, Origin, RawCall, RunStatus, ToolResult},
+    event::{Action, Attachment, Choice, Decision, Entry, Event, Origin, RawCall, Routing, RunStatus, ToolResult},
     gate::Cause,
     lang::Lang,
     marks::Marks,
@@ -29,6 +29,8 @@ pub struct Run {
     pub stopping: bool,
     pub backtracked: bool,
     pub compacted: bool,
+    /// The on-device model has taken over from a remote one that failed.
+    pub fell_back: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -105,7 +107,7 @@ impl Call {
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.skill() == other.skill() && self.args == other.args
+        self.skill() == other.skill() && self.args == other.args && self.answers == other.answers
     }
 }
 
@@ -170,8 +172,9 @@ impl Run {
             Event::StopRequested => self.stopping = true,
             Event::Reply { text } => self.reply = Some(text.clone()),
             Event::RunEnded { status, error } => (self.ended, self.error) = (Some(*status), error.clone()),
-            Event::Resumed => (self.ended, self.error) = (None, None),
-            Event::Thinking { .. } | Event::Undone { .. } => {}
+            Event::Resumed => (self.ended, self.error, self.fell_back) = (None, None, false),
+            Event::Thinking { why, .. } => self.fell_back |= *why == Routing::Fallback,
+            Event::Undone { .. } => {}
         }
     }
 

@@ -188,6 +188,9 @@ pub enum SkillError {
     /// A failure whose text holds outside text or private data.
     #[error("{0}")]
     Marked(String, Marks),
+    /// An outside item is no longer as it was, so trying again is of no use. The text names it.
+    #[error("{0}")]
+    Changed(String),
     /// The arguments do not fit the argument type.
     #[error("{0}")]
     BadArguments(String),
@@ -201,6 +204,14 @@ impl SkillError {
     pub fn quoting(message: String) -> Self {
         Self::Marked(message, Marks { untrusted: true, ..Marks::default() })
     }
+
+    /// The same failure, for where its text may hold this kind of private data.
+    pub fn revealing(self, kind: Option<&String>) -> Self {
+        let Some(kind) = kind else { return self };
+        let mut marks = if let Self::Marked(_, marks) = &self { marks.clone() } else { Marks::default() };
+        marks.private.insert(kind.clone());
+        Self::Marked(self.to_string(), marks)
+    }
 }
 
 pub type SkillResult<T> = Result<T, SkillError>;
@@ -213,7 +224,11 @@ impl From<String> for SkillError {
 
 impl From<DeviceError> for SkillError {
     fn from(error: DeviceError) -> Self {
-        Self::Failed(error.to_string())
+        match error {
+            DeviceError::Quoting(message) => Self::quoting(message),
+            DeviceError::Changed(_) => Self::Changed(error.to_string()),
+            DeviceError::Unsupported | DeviceError::Failed(_) => Self::Failed(error.to_string()),
+        }
     }
 }
 

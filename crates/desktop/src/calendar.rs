@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 use crate::{
     files,
     occurrences::{push, series, subset, within},
+    revisions,
 };
 
 /// A file before and after an edit; `None` where there is no file.
@@ -30,10 +31,10 @@ struct Receipt {
 
 fn unreadable(path: &Path) -> impl Fn(String) -> DeviceError {
     move |title| {
-        files::failed(
-            path,
-            format!("the start, end or repeat rule of \"{title}\" cannot be read; correct or remove that event"),
-        )
+        DeviceError::Quoting(format!(
+            "{}: the start, end or repeat rule of \"{title}\" cannot be read; correct or remove that event.",
+            path.display()
+        ))
     }
 }
 
@@ -59,10 +60,14 @@ pub fn import(folder: &Path, source: &Path, calendars: &[ICalendar]) -> DeviceRe
     for calendar in calendars {
         for (identity, parts) in series(calendar) {
             within(calendar, &parts, &long_ago, &long_ago).map_err(unreadable(source))?;
-            events.push((files::name_for(&identity, "ics"), subset(calendar, &parts).to_string()));
+            events.push((folder.join(files::name_for(&identity, "ics")), subset(calendar, &parts)));
         }
     }
-    events.iter().try_for_each(|(name, text)| files::write(&folder.join(name), Some(text)))?;
+    for (path, event) in &events {
+        let stored = if path.exists() { files::read(path)?.0.pop() } else { None };
+        let merged = stored.map(|stored| revisions::merged(stored, event));
+        files::write(path, Some(&merged.as_ref().unwrap_or(event).to_string()))?;
+    }
     Ok(events.len())
 }
 
@@ -96,7 +101,7 @@ pub fn revert(folder: &Path, receipt: Value) -> DeviceResult<()> {
 }
 
 fn changed(title: &str) -> DeviceError {
-    DeviceError::Failed(format!("\"{title}\" has changed since, so it was left as it is."))
+    DeviceError::Changed(title.to_owned())
 }
 
 /// Changes or removes one occurrence, provided that it still is as it was shown.
@@ -116,6 +121,7 @@ fn replace(folder: &Path, old: &CalendarEvent, new: Option<&CalendarEvent>) -> D
         })
         .ok_or_else(|| changed(&old.title))?;
     let component = &mut calendar.components[index];
+    revisions::advance(component);
     match new {
         _ if component.is_recurrent() => {
             let mut excluded = time_entry(Property::Exdate, &old.start, old.all_day);

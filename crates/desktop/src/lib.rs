@@ -7,6 +7,7 @@ mod files;
 mod keys;
 mod launcher;
 mod occurrences;
+mod revisions;
 mod status;
 
 use std::path::{Path, PathBuf};

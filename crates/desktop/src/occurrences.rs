@@ -6,11 +6,11 @@ use atlan_core::device::CalendarEvent;
 use calcard::{
     common::{PartialDateTime, timezone::Tz},
     icalendar::{
-        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarProperty as Property, ICalendarStatus,
-        ICalendarValue, dates::TimeOrDelta,
+        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarParameter, ICalendarProperty as Property,
+        ICalendarStatus, ICalendarValue, dates::TimeOrDelta,
     },
 };
-use chrono::{DateTime, NaiveDateTime};
+use chrono::{DateTime, NaiveDateTime, TimeDelta, TimeZone as _};
 use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime, tz::TimeZone};
 
 /// Enough for an hourly event that began ten years ago.
@@ -73,8 +73,10 @@ pub fn within(
     let mut single = subset(calendar, parts);
     let first = single.components.len() - parts.len();
     let zones = calendar.build_tz_resolver();
+    let zone_of = |event: &ICalendarComponent| zones.resolve(event.property(&Property::Dtstart)?.tz_id()?);
     for event in &mut single.components[first..] {
-        let zone = event.property(&Property::Dtstart).and_then(|start| zones.resolve(start.tz_id()?));
+        settle_zones(event, |name| zones.resolve(name));
+        let zone = zone_of(event);
         bound(event, zone, to);
     }
     let expanded = single.expand_dates(Tz::Floating, MAX_OCCURRENCES);
@@ -85,8 +87,12 @@ pub fn within(
     }
     // Days either side leave room for any zone, and spare converting the rest.
     let earliest = from.timestamp().as_second() - 2 * 86_400;
-    let occurrences = expanded.events.into_iter().filter_map(|occurrence| {
+    let occurrences = expanded.events.into_iter().filter_map(|mut occurrence| {
         let component = &single.components[occurrence.comp_id as usize];
+        // The expander drops the zone of an occurrence that falls where the clocks change.
+        if let Some(zone) = zone_of(component).filter(|_| occurrence.start.timezone().is_floating()) {
+            occurrence.start = instant(occurrence.start.naive_local(), zone)?;
+        }
         let end = match occurrence.end {
             TimeOrDelta::Time(end) => end,
             TimeOrDelta::Delta(length) => occurrence.start.checked_add_signed(length)?,
@@ -117,6 +123,34 @@ pub fn within(
         (event.start < *to && (event.end > *from || event.start >= *from)).then_some((*position, event))
     });
     Ok(occurrences.collect())
+}
+
+/// The first of a repeated time, and for a skipped one the time that the old clock would show.
+fn instant(wall: NaiveDateTime, zone: Tz) -> Option<DateTime<Tz>> {
+    let hour = TimeDelta::hours(1);
+    let before_gap = || zone.from_local_datetime(&wall.checked_sub_signed(hour)?).earliest()?.checked_add_signed(hour);
+    zone.from_local_datetime(&wall).earliest().or_else(before_gap)
+}
+
+/// The expander takes a series' zone only from its name, and refuses a time where the clocks change.
+fn settle_zones(event: &mut ICalendarComponent, zone_named: impl Fn(&str) -> Option<Tz>) {
+    let repeats = event.is_recurrent();
+    for entry in event.entries.iter_mut().filter(|entry| [Property::Dtstart, Property::Dtend].contains(&entry.name)) {
+        let Some(time) = entry.values.first().and_then(|value| value.as_partial_date_time()?.to_date_time()) else {
+            continue;
+        };
+        match (time.offset, entry.tz_id().and_then(&zone_named)) {
+            (Some(offset), None) if repeats && offset.local_minus_utc() == 0 => {
+                entry.params.push(ICalendarParameter::tzid("UTC".to_owned()));
+            }
+            (None, Some(zone)) if !repeats && zone.from_local_datetime(&time.date_time).single().is_none() => {
+                let settled = instant(time.date_time, zone);
+                entry.values =
+                    Vec::from_iter(settled.map(|time| PartialDateTime::from_utc_timestamp(time.timestamp()).into()));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Ends a series soon after the range, and evens out two things that the expander takes too literally.

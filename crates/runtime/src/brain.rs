@@ -129,6 +129,9 @@ impl Atlan {
             && self.parts.server.is_none()
             && run.rounds.iter().all(|round| round.decision.model == "instant");
         if let Some(completion) = is_instant.then(|| planner::instant(&prompt)).flatten() {
+            // Code reads no remembered fact, so its decision does not carry their marks.
+            let factless = History { facts: Vec::new(), ..history.clone() };
+            let prompt = context::build(run, &factless, tools, settings, prompt.now, local.context_tokens());
             return Ok(attempt(Answerer::Code(completion), (Tier::Instant, Routing::Simple), prompt));
         }
         let endpoint = self.endpoint(settings)?;
@@ -147,7 +150,7 @@ impl Atlan {
                     .zip(remote_prompt.as_ref())
                     .is_some_and(|(endpoint, prompt)| !self.may_share(&prompt.marks, endpoint, settings)),
                 complex: outline.is_complex || !run.attachments.is_empty(),
-                remote_failed: setbacks.remote_failed,
+                remote_failed: setbacks.remote_failed || run.fell_back,
             }),
         };
         let (Tier::Remote, Some(endpoint), Some(mut prompt)) = (routing.0, endpoint, remote_prompt) else {

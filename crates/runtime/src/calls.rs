@@ -160,6 +160,9 @@ fn failure(call: &Call, spec: &Spec, error: SkillError) -> ToolResult {
             private.extend(spec.private.map(Into::into));
             result.marks = Marks { untrusted, private };
         }
+        SkillError::Changed(_) => {
+            result.marks = Marks { untrusted: true, private: spec.private.map(Into::into).into_iter().collect() };
+        }
         SkillError::BadArguments(_) => result.unusable = true,
         SkillError::Failed(_) | SkillError::Missing(_) => {}
     }

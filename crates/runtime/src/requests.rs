@@ -45,6 +45,20 @@ impl Atlan {
         .await
     }
 
+    /// Opens a web link that the user tapped. It passes the gate, with the tap as its confirmation.
+    pub async fn open_tapped(&self, url: &str) -> Result<()> {
+        if !atlan_core::link::parse(url).is_some_and(|url| ["http", "https"].contains(&url.scheme())) {
+            return Err("Only web links open from here; copy the link instead.".to_owned().into());
+        }
+        let arguments = serde_json::json!({ "url": url }).to_string();
+        let mut run = self.call(&Self::new_id(), "open_url", &arguments, Vec::new()).await?.drive().await?;
+        if let Some(call) = run.open_call().filter(|call| call.awaits_approval()) {
+            run = self.approve(&run.id, call.id(), Choice::Once).await?.drive().await?;
+        }
+        let failure = run.results().find(|result| !result.is_ok()).map(|result| result.text.clone());
+        failure.or(run.error).map_or(Ok(()), |text| Err(text.into()))
+    }
+
     async fn start(&self, conversation: &str, events: Vec<Event>) -> Result<Driver> {
         let driver = self.hold(conversation, &Self::new_id(), false).await?;
         driver.record(events).await?;

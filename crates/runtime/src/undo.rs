@@ -1,4 +1,4 @@
-use atlan_core::{event::Event, gate::Cause, tr};
+use atlan_core::{event::Event, gate::Cause, skill::SkillError, tr};
 use atlan_store::{Batch, StoreError, UndoPoint};
 
 use crate::{
@@ -31,7 +31,8 @@ impl Atlan {
         };
         let events = vec![verdict(true, Cause::Undo), Event::Undone { call_id: call_id.clone() }];
         let refusal = match outside.ok_or_else(|| "Undoing took too long; check the item, and try again.".to_owned())? {
-            Err(error) => error.to_string(),
+            Err(SkillError::Changed(message)) => message,
+            Err(error) => return Err(error.to_string().into()),
             Ok(()) => match self
                 .record(&run.conversation, &run.id, Batch { events, changes: undo.changes, ..Batch::default() })
                 .await

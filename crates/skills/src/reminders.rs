@@ -1,4 +1,4 @@
-use atlan_core::arguments::Repeat;
+use atlan_core::{arguments::Repeat, text::contains_words};
 use atlan_when::{Grain, Moment, Recurrence};
 
 use crate::{listing, prelude::*, times};
@@ -199,7 +199,12 @@ impl Skill for ReminderCancel {
         let all = cx.items.find(Kind::Reminder, Filter::All, MAX_SEARCHED).await?.items;
         let mut matches = listing::best_named(all.clone(), &text, |item| vec![item.text.clone()]);
         if matches.len() != 1 || matches.iter().any(|item| fold(&item.text) != fold(&text)) {
-            matches = by_kind_and_time(all, &text, cx).unwrap_or(matches);
+            match by_kind_and_time(all, &text, cx) {
+                // In "smoke alarm" and "Monday meeting", the kind and the time are part of the text.
+                Some(found) if found.is_empty() => matches.retain(|item| contains_words(&item.text, &text)),
+                Some(found) => matches = found,
+                None => {}
+            }
         }
         let marks = listing::marks_of(&matches);
         let item = listing::only_one(matches, &text, marks, cx, |item| line(item, cx))?;

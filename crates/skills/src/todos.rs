@@ -1,4 +1,4 @@
-use atlan_core::text::split_items;
+use atlan_core::text::{contains_words, split_items};
 
 use crate::{listing, prelude::*};
 
@@ -185,6 +185,13 @@ impl Skill for TodoDone {
         let list = list_name(list);
         let mut open = listing::candidates(Kind::Todo, &item, cx).await?;
         open.retain(|candidate| list.is_empty() || candidate.topic == list);
+        // Nobody confirms this, so "peanut butter" must not tick off "butter".
+        open.retain(|candidate| {
+            let known = format!("{} {} buy 买", candidate.text, Self::SPEC.cues);
+            !contains_words(&item, &candidate.text)
+                || contains_words(&candidate.text, &item)
+                || Phrase::new(&item).only(&known).is_some()
+        });
         let matches = listing::best_named(open, &item, |candidate| vec![candidate.text.clone()]);
         let marks = listing::marks_of(&matches);
         let show = |one: &Item| format!("{} ({})", one.text, title(&one.topic, cx.lang));

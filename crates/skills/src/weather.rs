@@ -90,6 +90,7 @@ impl Skill for Weather {
             Some(position) => (position, None),
             None => geocoding::find(&self.0, &place, cx)
                 .await
+                .map_err(|error| error.revealing(source.as_ref()))
                 .map(|found| ((found.latitude, found.longitude), Some(found.region())))?,
         };
         let request = self.0.client.get(format!("{}/v1/forecast", cx.settings.weather_url.0)).query(&[

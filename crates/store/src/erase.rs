@@ -1,6 +1,6 @@
 //! Takes a forgotten item's text out of the journal, leaving every event in place.
 
-use atlan_core::items::Item;
+use atlan_core::{facts, items::Item, marks::MEMORY};
 use serde_json::Value;
 use sqlx::{SqliteConnection, query, query_as};
 
@@ -33,7 +33,25 @@ pub(crate) async fn item(tx: &mut SqliteConnection, item: &Item) -> Result<()> {
     query(titles).bind(&item.run).bind(&item.text).bind(GAP).execute(&mut *tx).await?;
     // Only the newest record stays, so that the forgetting itself can be undone.
     let undo = "DELETE FROM undo WHERE instr(body, ?) AND seq < (SELECT max(seq) FROM undo)";
-    query(undo).bind(in_json).execute(tx).await?;
+    query(undo).bind(in_json).execute(&mut *tx).await?;
+    match facts::analyse(&item.text).filter(|fact| fact.value.len() > 2) {
+        Some(fact) => value(tx, &fact.value).await,
+        None => Ok(()),
+    }
+}
+
+/// A run that drew on memory may hold a fact's value alone, as a forecast holds the place of a home.
+async fn value(tx: &mut SqliteConnection, value: &str) -> Result<()> {
+    let select = "SELECT seq, body FROM events AS event WHERE instr(lower(body), lower(?1))
+        AND EXISTS (SELECT 1 FROM events WHERE run = event.run AND instr(body, json_quote(?2)))";
+    let rows: Vec<(i64, String)> = query_as(select).bind(value).bind(MEMORY).fetch_all(&mut *tx).await?;
+    for (seq, body) in rows {
+        let mut event: Value = serde_json::from_str(&body)?;
+        rewrite(&mut event, false, &|text| without_word(text, value));
+        query("UPDATE events SET body = ? WHERE seq = ?").bind(event.to_string()).bind(seq).execute(&mut *tx).await?;
+    }
+    let summaries = "UPDATE conversations SET summary = NULL WHERE instr(lower(summary), lower(?))";
+    query(summaries).bind(value).execute(tx).await?;
     Ok(())
 }
 
@@ -51,9 +69,22 @@ fn rewrite(value: &mut Value, is_wording: bool, change: &dyn Fn(&str) -> String)
 }
 
 fn without(text: &str, secret: &str) -> String {
+    replaced(text, secret, |_| true)
+}
+
+fn without_word(text: &str, word: &str) -> String {
+    let joins = |c: char| c.is_ascii_alphanumeric();
+    replaced(text, word, |at| !text[..*at].ends_with(joins) && !text[at + word.len()..].starts_with(joins))
+}
+
+fn replaced(text: &str, secret: &str, counts: impl Fn(&usize) -> bool) -> String {
     let mut kept = text.to_owned();
-    let places: Vec<usize> =
-        text.to_ascii_lowercase().match_indices(&secret.to_ascii_lowercase()).map(|(at, _)| at).collect();
+    let places: Vec<usize> = text
+        .to_ascii_lowercase()
+        .match_indices(&secret.to_ascii_lowercase())
+        .map(|(at, _)| at)
+        .filter(counts)
+        .collect();
     places.into_iter().rev().for_each(|at| kept.replace_range(at..at + secret.len(), GAP));
     kept
 }

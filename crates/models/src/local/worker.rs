@@ -95,9 +95,23 @@ fn total_memory() -> u64 {
     system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
 }
 
+fn size(file: &std::path::Path) -> u64 {
+    file.metadata().map_or(0, |file| file.len())
+}
+
 /// A system lets one app keep about two thirds of its memory.
 fn fits(setup: &Setup, memory: u64) -> Outcome<()> {
-    let weights = setup.model.metadata().map_or(0, |file| file.len());
+    let weights = match setup.model.read_dir() {
+        // A checkpoint's 16-bit weights are widened to 32.
+        Ok(files) => {
+            let paths = files.flatten().map(|file| file.path());
+            2 * paths
+                .filter(|path| path.extension().is_some_and(|kind| kind == "safetensors"))
+                .map(|path| size(&path))
+                .sum::<u64>()
+        }
+        Err(_) => size(&setup.model),
+    };
     let needed = weights + BASE_BYTES + BYTES_PER_TOKEN * setup.context_tokens as u64;
     if memory == 0 || needed <= memory / 3 * 2 {
         return Ok(());
@@ -120,5 +134,8 @@ mod tests {
             Setup { model: weights.path().into(), context_tokens: 2048, threads: 1, prefixes: Default::default() };
         assert_eq!(fits(&setup, 8_000_000_000), Ok(()));
         assert!(fits(&setup, 4_000_000_000).unwrap_err().to_string().contains("choose a smaller model"));
+        let checkpoint = tempfile::tempdir().unwrap();
+        std::fs::File::create(checkpoint.path().join("model.safetensors")).unwrap().set_len(3_400_000_000).unwrap();
+        assert!(fits(&Setup { model: checkpoint.path().into(), ..setup }, 8_000_000_000).is_err());
     }
 }

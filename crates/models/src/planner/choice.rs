@@ -38,21 +38,27 @@ fn ranking<'a>(clause: &str, tools: &'a [Tool]) -> Ranking<'a> {
     clear.find(|part| part.sure(CLEAR).is_some_and(is_plausible)).unwrap_or(whole.clone())
 }
 
+/// The part of the clause that names the skill says not to use it. "I don't need the alarm" still asks for a delete.
+fn is_forbidden(tool: &Tool, clause: &str) -> bool {
+    let part = clause.split([',', '，']).find(|part| wording::has(tool.spec.cues, part)).unwrap_or(clause);
+    let is_negated_verb = tool.spec.effect != SkillEffect::Delete
+        || wording::has("cancel delete remove erase clear 取消 删 删除 删掉 去掉", part);
+    tool.spec.effect.changes_something() && is_negated_verb && wording::is_prohibition(part)
+}
+
 /// The skills worth considering, likeliest first. None means that the request is talk.
 pub fn candidates<'a>(clause: &str, tools: &'a [Tool]) -> Vec<&'a Tool> {
     let Ranking { mut skills, none } = ranking(clause, tools);
+    if wording::asks_if_done(clause) {
+        skills.retain(|(tool, _)| !tool.spec.effect.changes_something());
+    }
     let margin = |tool: &Tool| if tool.spec.effect.changes_something() { NONE_MARGIN } else { NONE_MARGIN_TO_LOOK };
     skills.retain(
         |(tool, share)| if selector::is_trained(tool) { share * margin(tool) > none } else { *share >= LEAST_LIKENESS },
     );
-    let is_forbidden = |tool: &Tool| {
-        tool.spec.effect.changes_something()
-            && tool.spec.effect != SkillEffect::Delete
-            && wording::is_prohibition(clause)
-    };
     let best = skills
         .first()
-        .filter(|(tool, _)| !is_forbidden(tool) || tool.spec.private == Some(atlan_core::marks::MEMORY))
+        .filter(|(tool, _)| !is_forbidden(tool, clause) || tool.spec.private == Some(atlan_core::marks::MEMORY))
         .map_or(f32::MAX, |(_, share)| *share);
     skills.into_iter().take(OFFERED).filter(|(_, share)| *share >= best * CLOSE).map(|(tool, _)| tool).collect()
 }

@@ -2,7 +2,11 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use atlan_core::{prompt::Tool, skill::SkillEffect, text::is_cjk};
+use atlan_core::{
+    prompt::Tool,
+    skill::SkillEffect,
+    text::{fold, is_cjk},
+};
 use regex::Regex;
 
 use super::wording::{self, OPENERS, REFERENCES, RETELLING};
@@ -41,7 +45,7 @@ static PATTERNS: LazyLock<Option<Patterns>> = LazyLock::new(|| {
         )?,
         quoting: compile(r#"(?i):\s|：|["“「]|\b(?:saying|that says)\b|内容[是为]"#)?,
         condition: compile(
-            r"(?i)\b(?<word>(?:only )?if|unless|in case|provided(?: that)?|as long as)\s|如果|要是|假如|若是?",
+            r"(?i)\b(?:(?:only )?if|unless|in case|provided(?: that)?|as long as)\s|如果|要是|假如|若是?|^(?:只要|万一|除非)",
         )?,
         otherwise: compile(
             r"(?i)^(?:otherwise|or else|else|if not|否则|不然的?话?|要不然|(?:要是|如果)?[不没][^，就]{0,5}(?:的话|就))[,，]?\s*就?",
@@ -61,8 +65,17 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
     let whole = || vec![Clause { text: request.trim().to_owned(), condition: None }];
     let Some(patterns) = PATTERNS.as_ref() else { return whole() };
     let mut clauses: Vec<Clause> = Vec::new();
-    for part in parts(request, tools, patterns) {
-        let earlier = clauses.last().and_then(|clause| clause.condition.clone());
+    // The condition at the head of a sentence covers every step of it.
+    let mut heading: Option<Condition> = None;
+    for (part, goes_on) in parts(request, tools, patterns) {
+        let as_question = |clause: &Clause| {
+            let is_bare =
+                ["if not,", "otherwise", "否则", "不然", "要不然"].iter().any(|word| fold(part).starts_with(word));
+            (is_bare && wording::is_question(&clause.text))
+                .then(|| Condition { text: clause.text.clone(), otherwise: false })
+        };
+        let earlier = clauses.last().and_then(|clause| clause.condition.clone().or_else(|| as_question(clause)));
+        let inherited = heading.take().filter(|_| goes_on);
         match (patterns.otherwise.find(part).zip(earlier), conditional(part, tools, patterns)) {
             (Some((word, earlier)), _) => {
                 clauses.push(Clause {
@@ -84,8 +97,10 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
                 }
                 clauses.push(Clause { text: action.to_owned(), condition: Some(condition) });
             }
-            _ => clauses.push(Clause { text: part.to_owned(), condition: None }),
+            _ => clauses.push(Clause { text: part.to_owned(), condition: inherited }),
         }
+        heading =
+            clauses.last().filter(|clause| part.ends_with(&clause.text)).and_then(|clause| clause.condition.clone());
     }
     let is_checkable = |first: &Clause| {
         super::choice::candidates(&first.text, tools)
@@ -104,15 +119,15 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
     }
 }
 
-/// Cuts at the joints that have a step on both sides.
-fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<&'a str> {
+/// Cuts at the joints that have a step on both sides. With each part comes whether it only goes on with the one before.
+fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<(&'a str, bool)> {
     let joints: Vec<(Range<usize>, bool)> = patterns
         .joint
         .captures_iter(request)
         .take(MAX_JOINTS)
         .filter_map(|found| Some((found.get(0)?.range(), found.name("firm").is_some())))
         .collect();
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let (mut parts, mut start, mut goes_on) = (Vec::new(), 0, false);
     for (index, (joint, is_firm)) in joints.iter().enumerate() {
         let left = tidy(&request[start.min(joint.start)..joint.start]);
         let next_end = joints[index + 1..].iter().find(|(next, firm)| {
@@ -173,11 +188,11 @@ fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<&'a s
             opens && !(is_dictated || is_retelling || is_guess || (explains && second.spec.effect.changes_something()))
         });
         if is_step || (branches && acts_after()) {
-            parts.push(left);
-            start = joint.end;
+            parts.push((left, goes_on));
+            (start, goes_on) = (joint.end, !is_firm && !wording::has("but 另外 顺便", &request[joint.clone()]));
         }
     }
-    parts.push(tidy(&request[start..]));
+    parts.push((tidy(&request[start..]), goes_on));
     parts
 }
 
@@ -187,7 +202,7 @@ fn conditional<'a>(text: &'a str, tools: &[Tool], patterns: &Patterns) -> Option
         let action = tidy(action).trim_start_matches('就');
         skill_of(action, tools).map(|_| (Condition { text: condition, otherwise: false }, action))
     };
-    let Some(found) = patterns.condition.captures(text) else {
+    let Some(word) = patterns.condition.find(text) else {
         // 下雨的话… needs no word for "if".
         let (condition, action) = text.split_once("的话").filter(|(condition, _)| {
             !condition.ends_with(['说', '讲'])
@@ -195,7 +210,6 @@ fn conditional<'a>(text: &'a str, tools: &[Tool], patterns: &Patterns) -> Option
         })?;
         return leading(condition.to_owned(), action);
     };
-    let word = found.get(0)?;
     let (before, after) = (tidy(&text[..word.start()]), &text[word.end()..]);
     // Chinese may put the subject first: 北京要是下雨就…
     if let Some((condition, action)) = after.split_once('就').filter(|_| {
@@ -203,7 +217,7 @@ fn conditional<'a>(text: &'a str, tools: &[Tool], patterns: &Patterns) -> Option
     }) {
         return leading(format!("{before}{}", tidy(condition)), action);
     }
-    let otherwise = found.name("word").is_some_and(|word| word.as_str().eq_ignore_ascii_case("unless"));
+    let otherwise = wording::is_in("unless 除非", word.as_str().trim());
     let acts = |action: &&str| {
         skill_of(action, tools).is_some_and(|tool| tool.spec.effect.changes_something() || before.is_empty())
     };
@@ -218,7 +232,9 @@ fn conditional<'a>(text: &'a str, tools: &[Tool], patterns: &Patterns) -> Option
         let (end, start) = marks.min().or_else(|| openers.into_iter().find(|(_, start)| acts(&&after[*start..])))?;
         (
             &after[..end],
-            ["then ", "就"].iter().fold(tidy(&after[start..]), |action, word| action.trim_start_matches(word)),
+            ["then ", "否则", "不然", "就"]
+                .iter()
+                .fold(tidy(&after[start..]), |action, word| action.trim_start_matches(word)),
         )
     } else {
         // "Remind me to ask if she is in" has no condition, and neither has "add milk if you can".

@@ -8,7 +8,10 @@ use atlan_core::{
     text::{brief, fold, keywords, overlap},
 };
 
-use super::wording::{self, REFERENCES};
+use super::{
+    found,
+    wording::{self, REFERENCES},
+};
 use crate::engine::{Dialogue, Engine, Outcome};
 
 pub fn holds(condition: &str, before: &Exchange, prompt: &Prompt, engine: &mut dyn Engine) -> Outcome<bool> {
@@ -20,7 +23,7 @@ pub fn holds(condition: &str, before: &Exchange, prompt: &Prompt, engine: &mut d
         .join(" ");
     let claim =
         [("wet", "rain"), ("sunny", "clear")].iter().fold(claim, |claim, (word, usual)| claim.replace(word, usual));
-    if let Some(verdict) = compared(condition, before).or_else(|| stated(&claim, before)) {
+    if let Some(verdict) = compared(condition, before, prompt).or_else(|| stated(&claim, before)) {
         return Ok(verdict != wording::is_negated(condition));
     }
     let ask = |facts: &str, claim: &str| format!("Facts: {facts}\nClaim: {claim}");
@@ -34,24 +37,30 @@ pub fn holds(condition: &str, before: &Exchange, prompt: &Prompt, engine: &mut d
     Ok(engine.choose(&dialogue, &["yes\n".into(), "no\n".into()])? == 0)
 }
 
-/// "Below 20", against the result's one figure.
-fn compared(condition: &str, before: &Exchange) -> Option<bool> {
+/// "Below 20", against the result's one figure, or against the lowest or highest of a forecast.
+fn compared(condition: &str, before: &Exchange, prompt: &Prompt) -> Option<bool> {
     let data = &before.result.data;
     let number = |value: &serde_json::Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
     let measure = number(&data["measure"]).or_else(|| number(&data["value"]))?;
-    let (_, limit) = arithmetic::numbers(condition).pop()?;
+    let days = data["days"].as_array().filter(|_| data["now"].is_null());
+    let extreme = |name: &str, pick: fn(f64, f64) -> f64| {
+        days.into_iter().flatten().filter_map(|day| day[name].as_f64()).fold(measure, pick)
+    };
+    let (lowest, highest) = (extreme("low", f64::min), extreme("high", f64::max));
+    let timeless = found::without(condition, &atlan_when::find_times(condition, &prompt.now));
+    let (_, limit) = arithmetic::numbers(&timeless).pop().or_else(|| arithmetic::numbers(condition).pop())?;
     let says = |words| wording::has(words, condition);
     let folded = fold(condition);
     match () {
-        () if folded.contains("at least") || says("至少") => Some(measure >= limit),
-        () if folded.contains("at most") || says("最多") => Some(measure <= limit),
+        () if folded.contains("at least") || says("至少") => Some(highest >= limit),
+        () if folded.contains("at most") || says("最多") => Some(highest <= limit),
         // 不到 and 不足 are negations themselves, which the caller turns round.
-        () if says("不到 不足") => Some(measure >= limit),
+        () if says("不到 不足") => Some(highest >= limit),
         () if says("below under less lower fewer smaller colder cooler 低于 小于 少于 以下") => {
-            Some(measure < limit)
+            Some(lowest < limit)
         }
         () if says("above over more higher greater bigger larger warmer hotter exceeds 高于 大于 多于 超过 以上") => {
-            Some(measure > limit)
+            Some(highest > limit)
         }
         () => None,
     }
@@ -71,8 +80,11 @@ fn stated(claim: &str, before: &Exchange) -> Option<bool> {
         .iter()
         .map(|word| word.trim_end_matches("ing").trim_end_matches(['s', 'y']).to_owned())
         .collect();
-    let mut sentences = before.result.text.split(['.', '。', '\n']);
-    sentences
-        .rfind(|sentence| !words.is_empty() && overlap(&words, sentence) == words.len())
-        .map(|sentence| !wording::is_negated(sentence))
+    // Each line is a day or a row, and one that says so is enough.
+    let verdict = |line: &str| {
+        line.split(['.', '。'])
+            .rfind(|sentence| !words.is_empty() && overlap(&words, sentence) == words.len())
+            .map(|sentence| !wording::is_negated(sentence))
+    };
+    before.result.text.lines().filter_map(verdict).max()
 }

@@ -4,12 +4,13 @@ use atlan_core::{
     arguments::{parameters, type_of},
     phrase::groups,
     prompt::{Prompt, Tool},
-    text::split_items,
+    text::{split_items, word_ranges},
 };
-use atlan_when::Lean;
+use atlan_when::{Grain, Lean};
 use serde_json::{Value, json};
 
-use super::{Call, found, wording};
+use super::{Call, SURE, found, wording};
+use crate::selector::rank;
 
 const NEW_TIME: [&str; 2] = [
     r"(?:(?:actually|no|sorry|oh|wait|hmm|ok|please),? )*(?:make|change|move|push|switch) (?:it|that|this)(?: to| for)? (?<new>.+?)(?: instead)?(?:,? please)?",
@@ -37,7 +38,10 @@ pub fn calls(prompt: &Prompt) -> Option<Vec<Call<'_>>> {
         let is_plain = |items: &String| {
             !wording::is_in(wording::OPENERS, &wording::first_word(items))
                 && !wording::has("my me 我 什么 吗", items)
+                && !wording::is_question(items)
                 && wording::has_content(items)
+                && (word_ranges(items).len() <= 4
+                    || rank(items, &prompt.tools).sure(SURE).is_none_or(|tool| tool.spec.name == last.skill))
         };
         return Some(vec![again(list, json!(split_items(&items.filter(is_plain)?)))?]);
     }
@@ -51,16 +55,21 @@ pub fn calls(prompt: &Prompt) -> Option<Vec<Call<'_>>> {
             again("duration", atlan_when::duration(&new).ok().map(|_| new.as_str())?.into())?,
         ]);
     }
-    let is_dated = atlan_when::resolve(&new, &prompt.now, Lean::Future).ok()?.dated;
+    let moment = atlan_when::resolve(&new, &prompt.now, Lean::Future).ok()?;
     match data["event"]["title"].as_str() {
         Some(title) if last.skill != "calendar_remove" => Some(vec![call(
             "calendar_update",
             json!({ "title": title, "when": data["event"]["start"], "new_when": new }),
         )?]),
         _ => {
-            last.args.get("when")?;
-            let when =
-                if is_dated { new } else { found::joined(data["at"].as_str()?.split('T').next()?, &new, &prompt.now)? };
+            // What the new words leave out stays: the day or the repetition, or else the hour.
+            let (old, (day, clock)) = (last.args.get("when")?.as_str()?, data["at"].as_str()?.split_once('T')?);
+            let days = atlan_when::find_recurrences(old).pop().map_or(day, |at| &old[at]);
+            let when = match (moment.dated, moment.grain) {
+                (false, _) => found::joined(days, &new, &prompt.now)?,
+                (true, Grain::Days) => found::joined(&new, clock, &prompt.now).unwrap_or(new),
+                (true, _) => new,
+            };
             Some(vec![cancel()?, again("when", when.into())?])
         }
     }

@@ -107,6 +107,10 @@ impl Found {
             .map(|at| at.start + within.start..at.end + within.start);
         let (present, parts): (Vec<_>, Vec<_>) = parts.partition(|at| means_now(&text[at.clone()], now));
         self.used.extend(present);
+        // No time can say "except", so the user is asked.
+        if parts.len() > 1 && wording::has("except 除了 除外", &text[within]) {
+            return;
+        }
         let words = parts.iter().map(|at| text[at.clone()].to_owned());
         if let Some(whole) = words.map(Some).reduce(|whole, part| joined(&whole?, &part?, now)).flatten() {
             self.args.insert(name.to_owned(), whole.into());
@@ -116,7 +120,23 @@ impl Found {
                 atlan_when::resolve(&text[at.clone()], now, Lean::Future).is_ok_and(|time| time.grain == Grain::Days)
             };
             let has_figure = |at: &Range<usize>| !arithmetic::numbers(&text[at.clone()]).is_empty();
-            self.take(name, text, parts.into_iter().min_by_key(|at| (is_vague(at), !has_figure(at))));
+            let is_taken_back = |at: &Range<usize>| {
+                let next = parts.iter().find(|next| next.start >= at.end);
+                next.is_some_and(|next| {
+                    let between = &text[at.end..next.start];
+                    between.len() < 20 && wording::has("no wait mean actually sorry 不对 错了", between)
+                })
+            };
+            // The day of "the flight for 3 March" is the flight's.
+            let is_topic = |at: &Range<usize>| {
+                parts.first() != Some(at)
+                    && ["for ", "about ", "of "]
+                        .iter()
+                        .any(|word| text[..at.start].ends_with(word) || text[at.clone()].starts_with(word))
+            };
+            let best = parts.iter().min_by_key(|at| (is_taken_back(at), is_topic(at), is_vague(at), !has_figure(at)));
+            self.used.extend(parts.iter().filter(|at| Some(*at) != best && is_taken_back(at)).cloned());
+            self.take(name, text, best.cloned());
         }
     }
 }

@@ -58,7 +58,9 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
     let (done, mut notes) = (progress(&clauses, prompt), Vec::new());
     if let Some(calls) = corrections::calls(prompt).filter(|_| clauses.len() == 1) {
         let is_on_track = prompt.current.exchanges().all(|exchange| exchange.result.is_ok());
-        if let Some((tool, args)) = calls.into_iter().nth(prompt.current.rounds.len()).filter(|_| is_on_track) {
+        let is_open =
+            |(tool, _): &Call<'_>| prompt.current.exchanges().all(|exchange| exchange.skill != tool.spec.name);
+        if let Some((tool, args)) = calls.into_iter().find(is_open).filter(|_| is_on_track) {
             return Ok(call(tool, args, 0, &clauses, prompt));
         }
     } else if clauses.len() == 1
@@ -83,9 +85,18 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
                     .extend(Some(note).filter(|_| {
                         clause.condition.as_ref().is_none_or(|_| !has_taken_other_branch(&clauses, index))
                     }));
-            } else if done[index..].iter().all(Option::is_none)
-                && let Some((tool, args)) = decide(clause, prompt, options, engine)?
-            {
+            } else if done[index..].iter().any(Option::is_some) {
+                // Another model may have done it in another way, and doing it again could do it twice.
+                let is_taken_over = prompt.current.rounds.iter().any(|round| round.echo["step"].is_null());
+                notes.extend(is_taken_over.then(|| {
+                    tr!(
+                        prompt.lang,
+                        "This step may not have been done: {step}",
+                        "这一步可能没有执行：{step}",
+                        step = brief(&clause.text, 40)
+                    )
+                }));
+            } else if let Some((tool, args)) = decide(clause, prompt, options, engine)? {
                 return Ok(call(tool, args, index, &clauses, prompt));
             }
         }
@@ -118,11 +129,18 @@ fn progress<'a>(clauses: &[Clause], prompt: &'a Prompt) -> Vec<Option<&'a Exchan
                     .take(3)
                     .any(|(tool, share)| tool.spec.name == exchange.skill && *share > 0.05)
             };
+            // A look at the calendar does not move the appointment.
+            let settles = |index: &usize| {
+                let changes = |tool: &Tool| tool.spec.effect.changes_something();
+                !exchange.result.is_ok()
+                    || prompt.tools.iter().any(|tool| tool.spec.name == exchange.skill && changes(tool))
+                    || !rank(&clauses[*index].text, &prompt.tools).sure(SURE).is_some_and(changes)
+            };
             let index = match round.echo["step"].as_u64() {
                 _ if round.echo["preparing"] == true && exchange.result.is_ok() => None,
                 Some(index) => Some(index as usize),
                 None if exchange.result.unusable => None,
-                None => (next..clauses.len()).find(serves).or((clauses.len() == 1).then_some(0)),
+                None => (next..clauses.len()).find(serves).or((clauses.len() == 1).then_some(0)).filter(settles),
             };
             if let Some((index, slot)) = index.and_then(|index| Some((index, done.get_mut(index)?))) {
                 (*slot, next) = (Some(exchange), index + 1);
@@ -264,7 +282,11 @@ fn by_code<'a>(clause: &str, prompt: &'a Prompt) -> Option<Call<'a>> {
     }
     let ranking = rank(clause, &prompt.tools);
     let best = ranking.skills.first().map_or(0.0, |(_, share)| *share);
-    let mut likely = ranking.skills.iter().take_while(|(_, share)| *share >= LIKELY && *share >= best * LIKELY);
+    let mut likely = ranking
+        .skills
+        .iter()
+        .take_while(|(_, share)| *share >= LIKELY && *share >= best * LIKELY)
+        .filter(|(tool, _)| !(tool.spec.effect.changes_something() && wording::asks_if_done(clause)));
     let (tool, Value::Object(mut args)) =
         likely.find_map(|(tool, _)| Some((*tool, tool.spec.instant?(clause, &prompt.now)?)))?
     else {

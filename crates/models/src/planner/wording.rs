@@ -72,13 +72,37 @@ pub fn is_negated(text: &str) -> bool {
     })
 }
 
-/// Tells Atlan not to do something.
+/// Tells Atlan not to do something: nothing but a lead-in or a day stands before the negation.
 pub fn is_prohibition(text: &str) -> bool {
+    const LEADS: &str = "actually no oh wait sorry but and then today tomorrow tonight 其实 算了 对了 那 就 也 先 可 \
+        今天 明天 后天 今晚 明早 早上 晚上 以后 周末 暂时";
     let folded = fold(text).replace('’', "'");
-    let rest =
-        ["please ", "i ", "请", "先", "我"].iter().fold(folded.as_str(), |rest, lead| rest.trim_start_matches(lead));
-    ["don't ", "dont ", "do not ", "never ", "no need ", "别", "不要", "不用", "不需要"]
-        .iter()
-        .any(|start| rest.starts_with(start))
+    let forbids = |start: &&str| {
+        folded.split_once(*start).is_some_and(|(before, after)| {
+            // "I don't have any milk" only explains.
+            let is_wish = !before.ends_with("i ") || ["want", "need"].iter().any(|verb| after.starts_with(verb));
+            is_wish && Phrase::new(before).only(LEADS).is_some()
+        })
+    };
+    ["don't ", "dont ", "do not ", "never ", "no need ", "别", "不要", "不用", "不需要", "不必"].iter().any(forbids)
         && is_negated(text)
+}
+
+/// A question by its words, since people leave out the mark.
+pub fn is_question(text: &str) -> bool {
+    is_in(
+        "is are am was were do does did will have has what what's whats when where which who why how",
+        &first_word(text),
+    ) || has("吗 呢 什么 怎么样 怎样 如何 多少 几点 有没有 会不会 是不是 是否", text)
+}
+
+/// Asks whether something is so, as "did I set an alarm" does, and not for it to be done.
+pub fn asks_if_done(text: &str) -> bool {
+    let folded = fold(text);
+    let sentence = folded.trim_end_matches(['?', '？', '.', '。']);
+    let opens = ["did ", "is ", "are ", "was ", "were ", "has ", "have i ", "have you ", "do i have "];
+    (opens.iter().any(|start| sentence.starts_with(start))
+        || ["了吗", "了么", "了没", "了没有"].iter().any(|end| sentence.ends_with(end)))
+        && !sentence.contains([',', '，', '?', '？'])
+        && !has("possible way able can could ok okay if 可以 能", sentence)
 }

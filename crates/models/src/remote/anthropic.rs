@@ -65,6 +65,18 @@ pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
     body
 }
 
+/// Thinking is bound to all that came before it, the clock included. Returns whether any was there to leave out.
+pub fn give_way(body: &mut Value, complaint: &str) -> bool {
+    let messages = body["messages"].as_array_mut().filter(|_| complaint.contains("thinking"));
+    let mut has_changed = false;
+    for blocks in messages.into_iter().flatten().filter_map(|message| message["content"].as_array_mut()) {
+        let count = blocks.len();
+        blocks.retain(|block| block["type"] != "thinking" && block["type"] != "redacted_thinking");
+        has_changed |= blocks.len() < count;
+    }
+    has_changed
+}
+
 #[derive(Default)]
 pub struct Stream {
     thinking: Vec<Value>,

@@ -137,7 +137,9 @@ impl Remote {
                 .ok()
                 .and_then(Result::ok)
                 .unwrap_or_default();
-            if !matches!(status, 400 | 422) || !openai::give_way(body, &text) {
+            let give_way =
+                if self.endpoint.provider == Provider::Anthropic { anthropic::give_way } else { openai::give_way };
+            if !matches!(status, 400 | 422) || !give_way(body, &text) {
                 return Err(self.refusal(status, &serde_json::from_str(&text).unwrap_or(Value::String(text)), wait));
             }
         }

@@ -23,15 +23,15 @@ pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
         };
         messages.push(json!({ "role": "user", "content": if images.is_empty() { turn.message().into() } else { Value::Array(with_images()) } }));
         for step in &turn.rounds {
-            messages.push(assistant(
-                step,
-                if step.model == name { &step.echo } else { &Value::Null },
-                endpoint.provider,
-            ));
+            messages.push(assistant(step, name, endpoint.provider));
             let results = step.exchanges.iter().map(|exchange| json!({ "role": "tool", "tool_call_id": exchange.result.call_id, "content": exchange.report() }));
             messages.extend(results);
         }
-        messages.extend(turn.reply.as_ref().map(|reply| json!({ "role": "assistant", "content": reply })));
+        messages.extend(
+            turn.reply
+                .as_ref()
+                .map(|reply| assistant(&Step { text: reply.clone(), ..turn.ending.clone() }, name, endpoint.provider)),
+        );
     }
     let mut body = json!({ "model": endpoint.model, "messages": messages, "stream": true, "stream_options": { "include_usage": true } });
     if let Some(temperature) = endpoint.temperature {
@@ -44,7 +44,8 @@ pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
     body
 }
 
-fn assistant(step: &Step, echo: &Value, provider: Provider) -> Value {
+fn assistant(step: &Step, name: &str, provider: Provider) -> Value {
+    let echo = if step.model == name { &step.echo } else { &Value::Null };
     let mut calls = Vec::new();
     for (index, exchange) in step.exchanges.iter().enumerate() {
         let mut call = json!({ "id": exchange.result.call_id, "type": "function", "function": { "name": exchange.skill, "arguments": exchange.args.to_string() } });
@@ -58,7 +59,10 @@ fn assistant(step: &Step, echo: &Value, provider: Provider) -> Value {
         }
         calls.push(call);
     }
-    let mut message = json!({ "role": "assistant", "content": step.text, "tool_calls": calls });
+    let mut message = json!({ "role": "assistant", "content": step.text });
+    if !calls.is_empty() {
+        message["tool_calls"] = calls.into();
+    }
     if matches!(provider, Provider::Deepseek | Provider::Kimi) {
         message["reasoning_content"] = " ".into();
     }

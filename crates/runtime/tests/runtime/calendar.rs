@@ -109,3 +109,35 @@ async fn line_ends_and_trailing_spaces_make_no_difference() {
         assert_eq!(agenda(&world, "tomorrow", "start").await, ["2027-01-14T09:00:00"], "{line_end:?}");
     }
 }
+
+#[tokio::test]
+async fn a_series_in_utc_is_shown_in_local_time_and_loses_a_removed_occurrence() {
+    let world = world().await;
+    import(&world, "a.ics", calendar(&["UID:1\nSUMMARY:Call\nDTSTART:20270114T010000Z\nRRULE:FREQ=WEEKLY;COUNT=2"]));
+    assert_eq!(agenda(&world, "January 2027", "start").await, ["2027-01-14T09:00:00", "2027-01-21T09:00:00"]);
+    ok(&world, "calendar_remove", json!({ "title": "Call", "when": "tomorrow" })).await;
+    assert_eq!(agenda(&world, "January 2027", "start").await, ["2027-01-21T09:00:00"]);
+}
+
+#[tokio::test]
+async fn times_where_the_clocks_change_are_read() {
+    let world = world().await;
+    let repeated = "UID:1\nSUMMARY:Party\nDTSTART;TZID=America/New_York:20271106T210000\nDTEND;TZID=America/New_York:20271107T010000";
+    let skipped = "UID:2\nSUMMARY:Backup\nDTSTART;TZID=America/New_York:20270313T023000\nRRULE:FREQ=DAILY;COUNT=2";
+    import(&world, "a.ics", calendar(&[repeated, skipped]));
+    assert_eq!(agenda(&world, "November 2027", "end").await, ["2027-11-07T13:00:00"]);
+    assert_eq!(agenda(&world, "March 2027", "start").await, ["2027-03-13T15:30:00", "2027-03-14T15:30:00"]);
+}
+
+#[tokio::test]
+async fn a_later_import_keeps_the_series_and_the_users_edits() {
+    let world = world().await;
+    let series = "UID:1\nSUMMARY:Call\nDTSTART:20270114T090000\nRRULE:FREQ=WEEKLY;COUNT=3";
+    import(&world, "a.ics", calendar(&[series]));
+    import(&world, "b.ics", calendar(&["UID:1\nSUMMARY:Call\nRECURRENCE-ID:20270121T090000\nDTSTART:20270122T090000"]));
+    ok(&world, "calendar_remove", json!({ "title": "Call", "when": "28 January" })).await;
+    import(&world, "a.ics", calendar(&[series]));
+    assert_eq!(agenda(&world, "January 2027", "start").await, ["2027-01-14T09:00:00", "2027-01-22T09:00:00"]);
+    import(&world, "c.ics", calendar(&["UID:1\nSEQUENCE:1\nSUMMARY:Call\nDTSTART:20270115T090000"]));
+    assert_eq!(agenda(&world, "January 2027", "start").await, ["2027-01-15T09:00:00"]);
+}

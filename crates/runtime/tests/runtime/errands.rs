@@ -159,3 +159,23 @@ async fn every_skills_examples_fit_its_schema() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_longer_name_does_not_tick_off_a_shorter_item() {
+    let world = world().await;
+    ok(&world, "todo_add", json!({ "items": ["butter", "苹果"] })).await;
+    for item in ["peanut butter", "苹果汁"] {
+        fails(&world, "todo_done", json!({ "item": item })).await;
+    }
+    assert_eq!(ok(&world, "todo_done", json!({ "item": "bought the butter" })).await.data["text"], "butter");
+}
+
+#[tokio::test]
+async fn a_reminder_is_cancelled_by_words_that_look_like_a_kind() {
+    let world = world().await;
+    ok(&world, "reminder_set", json!({ "text": "test the smoke alarm", "when": "tomorrow" })).await;
+    assert_eq!(
+        ok(&world, "reminder_cancel", json!({ "text": "smoke alarm" })).await.data["text"],
+        "test the smoke alarm"
+    );
+}

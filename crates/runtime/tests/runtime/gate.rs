@@ -107,3 +107,16 @@ async fn a_link_is_no_side_door() {
     run(&world, "Open", open("https://example.org/")).await;
     assert_eq!(world.device.state().opened, ["https://example.org/"]);
 }
+
+#[tokio::test]
+async fn a_tapped_link_passes_the_gate_and_is_audited() {
+    let world = world().await;
+    world.atlan.open_tapped("https://example.org/").await.unwrap();
+    world.atlan.open_tapped("tel:123").await.unwrap_err();
+    world.atlan.set_setting("skills.open_url", Some("never")).await.unwrap();
+    world.atlan.open_tapped("https://example.org/again").await.unwrap_err();
+    assert_eq!(world.device.state().opened, ["https://example.org/"]);
+    let audit = world.atlan.store().audit(9).await.unwrap();
+    assert_eq!(audit.iter().map(|row| row.allowed).collect::<Vec<_>>(), [false, true]);
+    assert!(world.atlan.store().conversations("", 9).await.unwrap().is_empty());
+}

@@ -3,6 +3,7 @@
 
 mod calendar;
 mod context;
+mod dialogues;
 mod errands;
 mod gate;
 mod generated;

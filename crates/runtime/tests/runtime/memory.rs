@@ -66,6 +66,7 @@ async fn search_syntax_in_a_query_is_only_text() {
 async fn forgetting_a_fact_erases_it_from_the_journal() {
     let world = world().await;
     run(&world, "I live in Ulverston", [Line::say("Ulverston is lovely.")]).await;
+    run(&world, "Is it cold?", [Line::call("weather", json!({})), Line::say("Not in Ulverston.")]).await;
     ok(&world, "memory_forget", json!({ "fact": "where I live" })).await;
     assert!(!json!(world.entries().await.unwrap()).to_string().contains("Ulverston"));
     assert!(facts(&world).await.is_empty());

@@ -203,3 +203,39 @@ async fn a_picture_goes_only_with_consent_and_counts_as_outside_text() {
         );
     }
 }
+
+#[tokio::test]
+async fn the_reasoning_behind_a_reply_to_calls_goes_back_too() {
+    let reply = chat::deltas(&[json!({ "reasoning_content": "So 42." }), json!({ "content": "42" })]);
+    let server = chat::serve([chat::call("calculate", &json!({ "expression": "6*7" })), reply]).await;
+    let world = world_using("deepseek", &server).await;
+    world.ask("Six sevens?").await.unwrap();
+    world.ask("Thanks").await.unwrap();
+    assert_eq!(
+        chat::bodies(&server).await[2]["messages"][4],
+        json!({ "role": "assistant", "content": "42", "reasoning_content": "So 42." })
+    );
+}
+
+#[tokio::test]
+async fn thinking_that_anthropic_no_longer_accepts_is_left_out() {
+    let block = |block: Value| json!({ "type": "content_block_start", "content_block": block });
+    let stop = json!({ "type": "message_stop" });
+    let server = chat::serve([
+        chat::stream(&[
+            block(json!({ "type": "redacted_thinking", "data": "sealed" })),
+            block(json!({ "type": "tool_use", "id": "toolu_1", "name": "device_status" })),
+            stop.clone(),
+        ]),
+        refusal(400, "Invalid signature in thinking block"),
+        chat::stream(&[
+            json!({ "type": "content_block_delta", "delta": { "type": "text_delta", "text": "Fine" } }),
+            stop,
+        ]),
+    ])
+    .await;
+    let run = world_using("anthropic", &server).await.ask("How is it?").await.unwrap();
+    let sealed: Vec<bool> =
+        chat::bodies(&server).await.iter().map(|body| body.to_string().contains("sealed")).collect();
+    assert_eq!((run.reply.as_deref(), sealed), (Some("Fine"), vec![false, true, false]));
+}

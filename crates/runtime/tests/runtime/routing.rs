@@ -85,3 +85,36 @@ async fn with_no_model_on_the_device_private_data_is_reported_by_code() {
     assert_eq!(world.ask("Thanks").await.unwrap().reply.as_deref(), Some("Done."));
     assert!(!json!(chat::bodies(&server).await).to_string().contains("swordfish"));
 }
+
+#[tokio::test]
+async fn a_failure_that_names_the_remembered_home_stays_on_the_device() {
+    let server = chat::serve([chat::call("weather", &json!({}))]).await;
+    let world = hybrid(&server, "remote-first").await;
+    Mock::given(path("/v1/search"))
+        .respond_with(ResponseTemplate::new(200).set_body_json(json!({})))
+        .with_priority(1)
+        .mount(&world.services)
+        .await;
+    ok(&world, "memory_save", json!({ "fact": "I live in Elm Road" })).await;
+    let run = world.atlan.send("new", "Is it cold?", Vec::new()).await.unwrap().drive().await.unwrap();
+    assert_eq!(statuses(&run), [CallStatus::Error]);
+    assert!(!json!(chat::bodies(&server).await).to_string().contains("Elm Road"));
+}
+
+#[tokio::test]
+async fn an_instant_answer_does_not_count_as_made_from_memory() {
+    let mut world = world().await;
+    world.restart(|parts| drop(parts.overrides.remove("routing.instant"))).await.unwrap();
+    ok(&world, "memory_save", json!({ "fact": "My name is Ada" })).await;
+    let run = world.atlan.send("new", "What is 6 times 7?", Vec::new()).await.unwrap().drive().await.unwrap();
+    assert_eq!((run.rounds[0].decision.model.as_str(), run.marks().private.len()), ("instant", 0));
+}
+
+#[tokio::test]
+async fn a_server_that_failed_is_not_tried_again_after_an_approval() {
+    let server = chat::serve([ResponseTemplate::new(401)]).await;
+    let world = hybrid(&server, "remote-first").await;
+    let waiting = run(&world, "Tell me", [Line::call("notify", json!({ "title": "Hi" }))]).await;
+    world.settle(waiting, Choice::Once).await.unwrap();
+    assert_eq!(chat::bodies(&server).await.len(), 1);
+}

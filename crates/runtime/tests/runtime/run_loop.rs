@@ -216,3 +216,14 @@ async fn the_log_has_its_tags_and_none_of_the_users_words() {
     );
     assert!(!log.contains("swordfish"));
 }
+
+#[tokio::test]
+async fn a_write_repeated_with_the_users_answer_filled_in_happens_once() {
+    let world = world().await;
+    let set = |args| Line::call("reminder_set", args);
+    let asking =
+        run(&world, "Pills", [set(json!({ "text": "pills" })), set(json!({ "text": "pills", "when": "8pm" }))]).await;
+    let answered = world.atlan.answer(&asking.id, asking.open_call().unwrap().id(), Some("8pm")).await.unwrap();
+    assert_eq!(statuses(&answered.drive().await.unwrap()), [CallStatus::Ok; 2]);
+    assert_eq!(column(&ok(&world, "reminder_list", json!({})).await.data["reminders"], "text"), ["pills"]);
+}

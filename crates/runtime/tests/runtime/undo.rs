@@ -69,3 +69,17 @@ async fn an_action_is_undone_only_once() {
     assert!(world.atlan.undo(None).await.unwrap().starts_with("Undone:"));
     assert_eq!(world.atlan.undo(None).await.unwrap_err().to_string(), "There is nothing to undo.");
 }
+
+#[tokio::test]
+async fn an_undo_that_fails_for_the_moment_can_be_tried_again() {
+    let world = world().await;
+    ok(&world, "calendar_add", json!({ "title": "Yoga", "when": "tomorrow 9am" })).await;
+    ok(&world, "calendar_remove", json!({ "title": "Yoga" })).await;
+    let folder = world.parts.data_dir.join("calendar");
+    std::fs::remove_dir(&folder).unwrap();
+    std::fs::write(&folder, "in the way").unwrap();
+    world.atlan.undo(None).await.unwrap_err();
+    std::fs::remove_file(&folder).unwrap();
+    world.atlan.undo(None).await.unwrap();
+    assert_eq!(column(&ok(&world, "calendar_query", json!({})).await.data["events"], "title"), ["Yoga"]);
+}
