@@ -161,7 +161,7 @@ pub struct NewEvent {
 
 #[async_trait]
 impl Skill for CalendarAdd {
-    const SPEC: Spec = Spec::new("calendar_add", SkillEffect::Write, "Add an event to the calendar").cues("add calendar schedule diary agenda event create book called 日历 日程表 日程 添加 加到 安排 创建 新建 设置").needs(Feature::Calendar).trusted().examples(&[
+    const SPEC: Spec = Spec::new("calendar_add", SkillEffect::Write, "Add an event to the calendar").cues("add put calendar schedule diary agenda event create book called 日历 日程表 日程 添加 加到 加进 记到 排进 排到 排上 安排 创建 新建 设置").needs(Feature::Calendar).trusted().examples(&[
         ("pencil in an eye test on the 21st at 4", r#"{"title": "eye test", "when": "on the 21st at 4"}"#),
         ("put squash with Omar at Riverside Club on Sunday in my diary", r#"{"title": "squash with Omar", "when": "on Sunday", "place": "Riverside Club"}"#),
         ("把下周二的体检加到日历", r#"{"title": "体检", "when": "下周二"}"#),
@@ -261,6 +261,18 @@ impl Skill for CalendarUpdate {
 
 /// What the new time leaves out stays as it was: the day, the time of day, the length.
 fn moved(event: CalendarEvent, when: &str, cx: &Context<'_>) -> SkillResult<CalendarEvent> {
+    let shifts =
+        [r"(?<later>.+) later", r"(?:推迟|延后)(?<later>.+)", r"(?<earlier>.+) earlier", r"提前(?<earlier>.+)"];
+    if let Some([later, earlier]) = groups(when, &shifts, ["later", "earlier"])
+        && let Some(Ok(length)) = later.as_deref().or(earlier.as_deref()).map(atlan_when::duration)
+    {
+        let by = if later.is_some() { length } else { length.negate() };
+        return Ok(CalendarEvent {
+            start: times::after(&event.start, by, cx)?,
+            end: times::after(&event.end, by, cx)?,
+            ..event
+        });
+    }
     let mut moment = times::moment(when, Lean::Future, cx)?;
     if !moment.dated {
         // Read from dawn, a bare "at 3" is in the afternoon.
@@ -293,7 +305,7 @@ pub struct Which {
 #[async_trait]
 impl Skill for CalendarRemove {
     const SPEC: Spec = Spec::new("calendar_remove", SkillEffect::Delete, "Remove an event from the calendar")
-        .cues("remove delete cancel clear erase calendar schedule diary 删除 删掉 取消 移除 清除 日历 日程表 日程")
+        .cues("remove delete cancel cancelled canceled scrap clear erase calendar schedule diary 删除 删掉 取消 移除 清除 日历 日程表 日程")
         .needs(Feature::Calendar)
         .private(PRIVATE)
         .examples(&[

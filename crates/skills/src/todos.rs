@@ -172,7 +172,7 @@ pub struct Finished {
 
 #[async_trait]
 impl Skill for TodoDone {
-    const SPEC: Spec = Spec::new("todo_done", SkillEffect::OwnWrite, "Tick an item off a list").cues("list todo to-do remove delete cross tick mark off done finished completed bought 清单 列表 待办事项 待办 删除 删掉 去掉 划掉 移除 完成 标记 已经").private("lists").trusted().examples(&[
+    const SPEC: Spec = Spec::new("todo_done", SkillEffect::OwnWrite, "Tick an item off a list").cues("list todo to-do remove delete cross tick mark off done finished completed bought 清单 列表 待办事项 待办 删除 删掉 去掉 划掉 勾掉 移除 完成 标记 已经 搞定 做完 办完 弄完 交完 写完 买完 买好 买到 办好 弄好 做好").private("lists").trusted().examples(&[
         ("strike socks from my packing list", r#"{"item": "socks", "list": "packing"}"#),
         ("descale the kettle is finished", r#"{"item": "descale the kettle"}"#),
         ("从行李清单里划掉雨衣", r#"{"item": "雨衣", "list": "行李"}"#),

@@ -21,6 +21,8 @@ const NONE_MARGIN: f32 = 3.0;
 const NONE_MARGIN_TO_LOOK: f32 = 7.0;
 /// A rival with at least this part of the best skill's share goes to the model with it.
 const CLOSE: f32 = 0.75;
+/// A rival with this part wins, if only it is asked for in so many words.
+const CUED: f32 = 0.3;
 /// Below this, a skill that the selector was not trained on has too little in common with the request.
 const LEAST_LIKENESS: f32 = 0.3;
 
@@ -46,11 +48,29 @@ fn is_forbidden(tool: &Tool, clause: &str) -> bool {
     tool.spec.effect.changes_something() && is_negated_verb && wording::is_prohibition(part)
 }
 
+/// They work on the same things, as `calendar_add` and `calendar_remove` do.
+pub fn are_kin(first: &Tool, second: &Tool) -> bool {
+    first.spec.name.split('_').next() == second.spec.name.split('_').next()
+}
+
+fn has_own_cue(tool: &Tool, rival: &Tool, clause: &str) -> bool {
+    wording::find(tool.spec.cues, clause).into_iter().any(|at| !wording::has(rival.spec.cues, &clause[at]))
+}
+
 /// The skills worth considering, likeliest first. None means that the request is talk.
 pub fn candidates<'a>(clause: &str, tools: &'a [Tool]) -> Vec<&'a Tool> {
     let Ranking { mut skills, none } = ranking(clause, tools);
     if wording::asks_if_done(clause) {
         skills.retain(|(tool, _)| !tool.spec.effect.changes_something());
+    }
+    // The verb decides between skills that share their nouns.
+    if let [(first, best), (second, share), ..] = skills[..]
+        && share >= best * CUED
+        && are_kin(first, second)
+        && has_own_cue(second, first, clause)
+        && !has_own_cue(first, second, clause)
+    {
+        (skills[0].0, skills[1].0) = (second, first);
     }
     let margin = |tool: &Tool| if tool.spec.effect.changes_something() { NONE_MARGIN } else { NONE_MARGIN_TO_LOOK };
     skills.retain(

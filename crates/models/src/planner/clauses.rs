@@ -3,13 +3,18 @@
 use std::{ops::Range, sync::LazyLock};
 
 use atlan_core::{
+    arithmetic,
+    phrase::Phrase,
     prompt::Tool,
     skill::SkillEffect,
     text::{fold, is_cjk},
 };
 use regex::Regex;
 
-use super::wording::{self, OPENERS, REFERENCES, RETELLING};
+use super::{
+    choice, ellipsis, found,
+    wording::{self, OPENERS, REFERENCES, RETELLING},
+};
 use crate::selector::{is_trained, rank};
 
 /// The share of belief at which a clause counts as asking for a skill.
@@ -58,16 +63,21 @@ fn tidy(text: &str) -> &str {
 }
 
 fn skill_of<'a>(text: &str, tools: &'a [Tool]) -> Option<&'a Tool> {
-    rank(text, tools).sure(ACTIONABLE)
+    match wording::asks_if_done(text) {
+        true => choice::candidates(text, tools).first().copied(),
+        false => rank(text, tools).sure(ACTIONABLE),
+    }
 }
 
 pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
+    let request = ellipsis::without_lead_in(request, tools);
     let whole = || vec![Clause { text: request.trim().to_owned(), condition: None }];
     let Some(patterns) = PATTERNS.as_ref() else { return whole() };
     let mut clauses: Vec<Clause> = Vec::new();
     // The condition at the head of a sentence covers every step of it.
     let mut heading: Option<Condition> = None;
     for (part, goes_on) in parts(request, tools, patterns) {
+        let part = part.as_str();
         let as_question = |clause: &Clause| {
             let is_bare =
                 ["if not,", "otherwise", "否则", "不然", "要不然"].iter().any(|word| fold(part).starts_with(word));
@@ -85,9 +95,7 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
             }
             (_, Some((mut condition, action))) => {
                 // "If so" and 下的话 ask again what the step before asked.
-                let is_echo = condition.text.chars().count() == 1
-                    || wording::is_in("so yes", &condition.text)
-                    || ["it is", "it does", "it will"].contains(&condition.text.as_str());
+                let is_echo = condition.text.chars().count() == 1 || Phrase::new(&condition.text).only("yes").is_some();
                 if let Some(question) = clauses.last().filter(|_| is_echo) {
                     condition.text.clone_from(&question.text);
                 }
@@ -103,7 +111,7 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
             clauses.last().filter(|clause| part.ends_with(&clause.text)).and_then(|clause| clause.condition.clone());
     }
     let is_checkable = |first: &Clause| {
-        super::choice::candidates(&first.text, tools)
+        choice::candidates(&first.text, tools)
             .first()
             .is_some_and(|tool| !tool.spec.effect.changes_something() && !tool.spec.needs_digest)
     };
@@ -120,14 +128,19 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
 }
 
 /// Cuts at the joints that have a step on both sides. With each part comes whether it only goes on with the one before.
-fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<(&'a str, bool)> {
+fn parts(request: &str, tools: &[Tool], patterns: &Patterns) -> Vec<(String, bool)> {
     let joints: Vec<(Range<usize>, bool)> = patterns
         .joint
         .captures_iter(request)
         .take(MAX_JOINTS)
         .filter_map(|found| Some((found.get(0)?.range(), found.name("firm").is_some())))
+        // The time of 九点再提醒我 belongs to what follows.
+        .filter(|(joint, _)| {
+            &request[joint.clone()] != "再"
+                || !request[..joint.start].rsplit(['，', '。', ',']).next().is_some_and(ellipsis::is_time)
+        })
         .collect();
-    let (mut parts, mut start, mut goes_on) = (Vec::new(), 0, false);
+    let (mut parts, mut start, mut goes_on, mut frame) = (Vec::new(), 0, false, "");
     for (index, (joint, is_firm)) in joints.iter().enumerate() {
         let left = tidy(&request[start.min(joint.start)..joint.start]);
         let next_end = joints[index + 1..].iter().find(|(next, firm)| {
@@ -160,7 +173,9 @@ fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<(&'a 
             conditional(tidy(&request[joint.end..]), tools, patterns).is_some() || patterns.otherwise.is_match(right)
         };
         let action = conditional(left, tools, patterns).map_or(left, |(_, action)| action);
-        let Some(first) = skill_of(&patterns.otherwise.replace(action, ""), tools) else { continue };
+        let Some(first) = skill_of(&format!("{frame}{}", patterns.otherwise.replace(action, "")), tools) else {
+            continue;
+        };
         let is_retelling = wording::has(RETELLING, right)
             && !wording::has("clipboard memo note 剪贴板 备忘 笔记 备忘录", right)
             && atlan_core::link::find_all(right).is_empty();
@@ -176,24 +191,46 @@ fn parts<'a>(request: &'a str, tools: &[Tool], patterns: &Patterns) -> Vec<(&'a 
                         || (joint.len() > '，'.len_utf8() && !wording::has(REFERENCES, right))
                         || (wording::has(second.spec.cues, right) && wording::has(first.spec.cues, left))
                 }
-                false => *is_firm || wording::is_in(OPENERS, &wording::first_word(right)),
-            };
-            // "The note is out of date, delete it" and 周一开会，记到日历上 explain first, and then ask once.
-            let explains = match left.contains(is_cjk) {
-                true => first.spec.effect.changes_something() && !wording::has(first.spec.cues, left),
-                false => wording::is_in("my the our this that", &wording::first_word(left)) && !left.contains(". "),
+                false => {
+                    let is_set_off = request[joint.clone()].starts_with(',') && joint.len() > ", ".len();
+                    *is_firm
+                        || wording::is_in(OPENERS, &wording::first_word(right))
+                        || (!is_same
+                            && (is_set_off || wording::is_question(right))
+                            && !first.spec.effect.changes_something())
+                        || (!is_same && is_set_off && wording::has(second.spec.cues, right))
+                }
             };
             // Words in common are too little to go on for cutting a request to a skill that the selector does not know.
             let is_guess = !is_trained(first) && !is_trained(second) && (is_same || !is_firm);
-            opens && !(is_dictated || is_retelling || is_guess || (explains && second.spec.effect.changes_something()))
+            opens && !(is_dictated || is_retelling || is_guess || explains(left, first, right, second))
         });
-        if is_step || (branches && acts_after()) {
-            parts.push((left, goes_on));
+        let shared = ellipsis::shared_frame(left, first, right)
+            .filter(|_| !is_step && wording::has("and", &request[joint.clone()]));
+        if is_step || shared.is_some() || (branches && acts_after()) {
+            parts.push((format!("{frame}{left}"), goes_on));
+            frame = shared.map_or("", |shared| if frame.is_empty() { shared } else { frame });
             (start, goes_on) = (joint.end, !is_firm && !wording::has("but 另外 顺便", &request[joint.clone()]));
         }
     }
-    parts.push((tidy(&request[start..]), goes_on));
+    parts.push((format!("{frame}{}", tidy(&request[start..])), goes_on));
     parts
+}
+
+/// "The note is out of date, delete it" and 周一开会，记到日历上 explain first, and then ask once.
+fn explains(left: &str, first: &Tool, right: &str, second: &Tool) -> bool {
+    let both_change = first.spec.effect.changes_something() && second.spec.effect.changes_something();
+    let only_points_back = !wording::has_content(&found::without(right, &wording::find(second.spec.cues, right)));
+    let is_cued = wording::has(first.spec.cues, left);
+    if both_change && only_points_back && choice::are_kin(first, second) {
+        return true;
+    }
+    match left.contains(is_cjk) {
+        _ if first.spec.private == Some("clipboard") => false,
+        // A sum or an amount is a step of its own, however it is put.
+        true => !is_cued && (both_change || (wording::only_states(left) && arithmetic::numbers(left).is_empty())),
+        false => wording::only_states(left) && (!is_cued || choice::are_kin(first, second)),
+    }
 }
 
 /// The condition and the action of "if …, do …" or "do … if …".

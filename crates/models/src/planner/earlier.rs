@@ -5,12 +5,12 @@ use atlan_core::{
     arithmetic, link,
     phrase::{Phrase, groups},
     prompt::{Exchange, Prompt, Tool},
-    text::{brief, is_cjk, tokens},
+    text::{brief, contains_words, is_cjk, keywords, overlap, tokens},
 };
 use atlan_when::{Grain, Lean};
 use serde_json::{Map, Value};
 
-use super::{found, reply, wording};
+use super::{corrections, fill::LIST, found, reply, wording};
 use crate::engine::{Engine, Outcome};
 
 const NAMED_RESULTS: [&str; 8] =
@@ -80,7 +80,8 @@ impl Earlier<'_> {
     ) -> Outcome<Option<Value>> {
         let Exchange { args, result, .. } = self.exchange;
         let is_same_task = self.reply.is_none()
-            || wording::has(&format!("{} him her 他 她", wording::REFERENCES), &prompt.current.request);
+            // Chinese leaves out an object that is understood.
+            || wording::has(&format!("{} him her 他 她 记到 存到 记下来 存下来 复制", wording::REFERENCES), &prompt.current.request);
         let text = match parameter.role() {
             _ if !is_same_task => None,
             Some(Role::Link) => result
@@ -115,40 +116,79 @@ impl Earlier<'_> {
         Ok(text.map(Into::into))
     }
 
-    /// "An hour before", said after one event was found or added, counts from that event.
-    pub fn count_from_event(&self, args: &mut Map<String, Value>) -> Option<()> {
+    /// The event that was added, or the one found that the request names best.
+    fn event(&self, prompt: &Prompt) -> &Value {
         let data = &self.exchange.result.data;
-        let event =
-            data["events"].as_array().filter(|events| events.len() == 1).map_or(&data["event"], |events| &events[0]);
-        let [length] = groups(
-            args.get("when")?.as_str()?,
-            &[r"(?<length>.+) (?:before|earlier)", r"提?前(?<length>.+)"],
-            ["length"],
-        )?;
-        let start: jiff::civil::DateTime = event["start"].as_str()?.parse().ok()?;
-        args.insert("when".into(), start.checked_sub(atlan_when::duration(&length?).ok()?).ok()?.to_string().into())
-            .map(drop)
+        let said: Vec<String> = prompt
+            .earlier
+            .last()
+            .into_iter()
+            .chain([&prompt.current])
+            .flat_map(|turn| keywords(&turn.request))
+            .collect();
+        let fit = |event: &&Value| overlap(&said, event["title"].as_str().unwrap_or_default());
+        match data["events"].as_array().map(Vec::as_slice) {
+            Some([only]) => only,
+            Some(events) => events.iter().rev().max_by_key(fit).filter(|best| fit(best) > 0).unwrap_or(&Value::Null),
+            None => &data["event"],
+        }
+    }
+
+    /// The clause with the time in place of "an hour before", which counts from an event.
+    pub fn time_into(&self, clause: &str, prompt: &Prompt) -> Option<String> {
+        let start: jiff::civil::DateTime = self.event(prompt)["start"].as_str()?.parse().ok()?;
+        atlan_when::find_durations(clause).into_iter().find_map(|at| {
+            let (before, after) = (&clause[..at.start], &clause[at.end..]);
+            let marks =
+                [" before it starts", " before that", " before it", " beforehand", " before", " earlier", " early"];
+            let (before, after) = match marks.iter().find_map(|mark| after.strip_prefix(mark)) {
+                Some(after) => (before.trim_end_matches("for "), after),
+                None => (before.strip_suffix("提前")?, after),
+            };
+            let time = start.checked_sub(atlan_when::duration(&clause[at]).ok()?).ok()?;
+            Some(match before.ends_with(is_cjk) || after.starts_with(is_cjk) {
+                true => format!("{before}{}{after}", time.strftime("%Y年%-m月%-d日%H:%M")),
+                false => format!("{before}on {}{after}", time.strftime("%-d %B %Y at %H:%M")),
+            })
+        })
+    }
+
+    /// "Take jam off the shopping list and add rice" is about one list.
+    pub fn carry_list(&self, tool: &Tool, clause: &str, args: &mut Map<String, Value>) {
+        let is_open = self.reply.is_none()
+            && parameters(&tool.schema).any(|parameter| parameter.name == LIST)
+            && !wording::has("list todo to-do task tasks 清单 列表 待办 任务", clause);
+        if let Some(list) = self.exchange.args.get(LIST).filter(|_| is_open) {
+            args.entry(LIST).or_insert_with(|| list.clone());
+        }
     }
 
     /// "If it rains tomorrow, remind me at 8" means tomorrow at 8.
     pub fn carry_day(&self, tool: &Tool, args: &mut Map<String, Value>, prompt: &Prompt) {
         let read = |words: &str| atlan_when::resolve(words, &prompt.now, Lean::Future).ok();
-        let Some(day) =
-            self.exchange.args["when"].as_str().filter(|day| read(day).is_some_and(|time| time.grain == Grain::Days))
+        let Some((words, time)) = self.exchange.args["when"].as_str().and_then(|words| Some((words, read(words)?)))
         else {
             return;
         };
+        let date = time.start.strftime(if words.contains(is_cjk) { "%-m月%-d日" } else { "%-d %B" }).to_string();
+        let day = if time.grain == Grain::Days { words } else { &date };
         for parameter in
             parameters(&tool.schema).filter(|parameter| parameter.required && parameter.role() == Some(Role::When))
         {
             let whole = match args.get(parameter.name).and_then(Value::as_str) {
                 Some(own) if read(own).is_some_and(|time| !time.dated) => found::joined(day, own, &prompt.now),
                 Some(_) => None,
-                None => Some(day.to_owned()),
+                None => Some(words.to_owned()),
             };
             args.extend(whole.map(|whole| (parameter.name.to_owned(), whole.into())));
         }
     }
+}
+
+pub fn means_same_day(clause: &str) -> bool {
+    ["that day", "same day", "that morning", "that evening", "for then", "那天", "当天", "同一天"]
+        .iter()
+        .any(|words| contains_words(clause, words))
 }
 
 /// The last call of the turn before, again: with the answer that it waited for, or as in "and tomorrow?".
@@ -188,8 +228,8 @@ pub fn follow_up(prompt: &Prompt, asks_for_skill: bool) -> Option<(&Tool, Map<St
         args.insert(page.name.to_owned(), (last.args[page.name].as_u64().unwrap_or(1) + 1).into());
         return Some((tool, args));
     }
-    let [new] = groups(request, &frames, ["new"]).filter(|_| !tool.spec.effect.changes_something())?;
-    let new = new?;
+    let new = groups(request, &frames, ["new"]).and_then(|[new]| new).or_else(|| corrections::replacement(request));
+    let new = new.filter(|_| !tool.spec.effect.changes_something())?;
     let changed = found::in_clause(&new, &all, &prompt.now, &[]);
     let rest = found::without(&new, &changed.used);
     let mut phrase = Phrase::new(&rest);

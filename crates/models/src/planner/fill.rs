@@ -61,9 +61,15 @@ pub fn arguments(
         .flatten();
     args.extend(list.clone().map(|name| (LIST.to_owned(), text[name].into())));
     form.barriers.extend(list);
+    // In "save what I copied", no word of the request is the text.
+    let is_pasting = earlier
+        .is_some_and(|earlier| earlier.reply.is_none() && earlier.exchange.skill == "clipboard_read")
+        && wording::has(wording::CLIPBOARD, &clause)
+        && all.iter().filter(|parameter| parameter.required).count() == 1;
     for parameter in &all {
         let value = match found::is_for_code(parameter) || (parameter.name == LIST && form.is_taught()) {
             true => None,
+            false if is_pasting && parameter.required => None,
             false => form.value(parameter, earlier)?,
         };
         let value = value.or_else(|| args.get(parameter.name).cloned());
@@ -249,12 +255,27 @@ impl Form<'_> {
         if parameter.role() == Some(Role::Place) && !parameter.required {
             ranges.retain(|range| may_be_place(text, range));
         }
+        let is_capital = |range: &Range<usize>| text[range.clone()].starts_with(char::is_uppercase);
+        let is_named_place = parameter.role() == Some(Role::Place)
+            && ranges.iter().any(|range| is_capital(range) && text[..range.start].ends_with(" in "));
+        if parameter.role() == Some(Role::Name) && self.is_taught() {
+            // "Danish kroner" is one name.
+            let all = ranges.clone();
+            let goes_on_from = |range: &Range<usize>, whole: &Range<usize>| {
+                whole.end == range.end
+                    && 0 < whole.start
+                    && whole.start < range.start
+                    && is_capital(whole)
+                    && !text[whole.start..range.start].trim_end().contains([' ', ','])
+            };
+            ranges.retain(|range| !all.iter().any(|whole| goes_on_from(range, whole)));
+        }
         self.pick(
             ranges
                 .into_iter()
                 .map(|range| (text[range.clone()].to_owned(), text[range.clone()].into(), range))
                 .collect(),
-            parameter,
+            &Parameter { required: parameter.required || is_named_place, ..*parameter },
         )
     }
 

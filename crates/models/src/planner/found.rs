@@ -55,6 +55,11 @@ pub fn in_clause(text: &str, parameters: &[Parameter<'_>], now: &ZonedDateTime, 
     match whens[..] {
         [] => {}
         [only] => found.time(only, &open, 0..open.len(), now),
+        [first, .., last] if let Some((words, at)) = shift(&open) => {
+            found.time(first, &blanked(&open, std::slice::from_ref(&at)), 0..open.len(), now);
+            found.args.insert(last.to_owned(), words.into());
+            found.used.push(at);
+        }
         // "From … to …": the last parameter takes what follows the "to".
         [first, .., last] => {
             let starts_time = |at: &Range<usize>| {
@@ -92,6 +97,40 @@ pub fn in_clause(text: &str, parameters: &[Parameter<'_>], now: &ZonedDateTime, 
     found
 }
 
+/// "Back by an hour" as "an hour later", and where it stands.
+fn shift(text: &str) -> Option<(String, Range<usize>)> {
+    const LEADS: [&str; 15] = [
+        "back by ",
+        "forward by ",
+        "up by ",
+        "back ",
+        "forward ",
+        "up ",
+        "by ",
+        "往后推",
+        "往后挪",
+        "往前挪",
+        "推迟",
+        "推后",
+        "延后",
+        "延迟",
+        "提前",
+    ];
+    atlan_when::find_durations(text).into_iter().find_map(|at| {
+        let lead = LEADS.iter().find(|lead| text[..at.start].ends_with(*lead)).map_or(0, |lead| lead.len());
+        let tail =
+            [" later", " earlier"].iter().find(|tail| text[at.end..].starts_with(*tail)).map_or(0, |tail| tail.len());
+        let length = &text[at.clone()];
+        let words = match (length.contains(is_cjk), wording::has("earlier forward up 提前 往前", text)) {
+            (true, true) => format!("提前{length}"),
+            (true, false) => format!("推迟{length}"),
+            (false, true) => format!("{length} earlier"),
+            (false, false) => format!("{length} later"),
+        };
+        (lead + tail > 0).then(|| (words, at.start - lead..at.end + tail))
+    })
+}
+
 impl Found {
     fn take(&mut self, name: &str, text: &str, range: Option<Range<usize>>) {
         if let Some(range) = range {
@@ -104,7 +143,9 @@ impl Found {
     fn time(&mut self, name: &str, text: &str, within: Range<usize>, now: &ZonedDateTime) {
         let parts = atlan_when::find_times(&text[within.clone()], now)
             .into_iter()
-            .map(|at| at.start + within.start..at.end + within.start);
+            .map(|at| at.start + within.start..at.end + within.start)
+            // "Parents' evening" is a name.
+            .filter(|at| !(text[at.clone()].chars().all(char::is_alphabetic) && text[..at.start].ends_with("s' ")));
         let (present, parts): (Vec<_>, Vec<_>) = parts.partition(|at| means_now(&text[at.clone()], now));
         self.used.extend(present);
         // No time can say "except", so the user is asked.

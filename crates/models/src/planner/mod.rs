@@ -8,6 +8,7 @@ mod clauses;
 mod conditions;
 mod corrections;
 mod earlier;
+mod ellipsis;
 mod fill;
 mod found;
 mod lesson;
@@ -199,19 +200,20 @@ fn decide<'a>(
     engine: &mut dyn Engine,
 ) -> Outcome<Option<Call<'a>>> {
     let earlier = latest(prompt);
-    let by_code = options.instant.then(|| by_code(&clause.text, prompt)).flatten();
-    let (tool, mut args) = match by_code {
+    let text = earlier.as_ref().and_then(|earlier| earlier.time_into(&clause.text, prompt));
+    let text = text.as_deref().unwrap_or(&clause.text);
+    let (tool, mut args) = match options.instant.then(|| by_code(text, prompt)).flatten() {
         Some(call) => call,
         None => {
             let Some(tool) = chosen(&clause.text, prompt, engine)? else { return Ok(None) };
-            (tool, fill::arguments(tool, &clause.text, earlier.as_ref(), prompt, engine)?)
+            (tool, fill::arguments(tool, text, earlier.as_ref(), prompt, engine)?)
         }
     };
-    if let Some(earlier) = &earlier {
-        earlier.count_from_event(&mut args);
-    }
-    if let Some(earlier) = earlier.filter(|_| clause.condition.is_some()) {
-        earlier.carry_day(tool, &mut args, prompt);
+    if let Some(earlier) = earlier {
+        earlier.carry_list(tool, text, &mut args);
+        if clause.condition.is_some() || earlier::means_same_day(text) {
+            earlier.carry_day(tool, &mut args, prompt);
+        }
     }
     Ok(Some((tool, args)))
 }
@@ -219,7 +221,7 @@ fn decide<'a>(
 /// The skill that reads the clipboard, if a clause works on what is there and so needs two calls.
 fn clipboard_source<'a>(clause: &str, prompt: &'a Prompt) -> Option<(&'a Tool, &'a Tool)> {
     let source = prompt.tools.iter().find(|tool| tool.spec.private == Some("clipboard"))?;
-    let mentions = wording::find("clipboard pasteboard copied 剪贴板 剪切板 粘贴板 复制的", clause);
+    let mentions = wording::find(wording::CLIPBOARD, clause);
     if mentions.is_empty()
         || !link::find_all(clause).is_empty()
         || rank(clause, &prompt.tools).sure(SURE).is_some_and(|tool| tool.spec.name == "clipboard_write")

@@ -5,7 +5,8 @@ use atlan_core::{
     lang::Lang,
     phrase::groups,
     prompt::{Exchange, Prompt},
-    text::{brief, tokens},
+    text::{brief, keywords, overlap, tokens},
+    tr,
 };
 
 use super::wording::{self, RETELLING};
@@ -82,12 +83,38 @@ fn talk(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn F
         dialogue = dialogue.example(&turn.request, &turn.reply.clone().unwrap_or_else(results));
     }
     let writing = Writing { max_tokens: ANSWER_TOKENS, one_line: false, temperature };
-    let text = engine.write(&dialogue.with("user", &prompt.current.request), writing, sink)?.trim().to_owned();
-    Ok(if claims_a_change(&text) { closing::with_nothing_done(&text, prompt.lang) } else { text })
+    // A small model overlooks what stands far from the question.
+    let (request, topic) = (&prompt.current.request, keywords(&prompt.current.request));
+    let recalled = prompt.summary.lines().max_by_key(|line| overlap(&topic, line));
+    let message = recalled.filter(|line| overlap(&topic, line) >= 2).map_or_else(
+        || request.clone(),
+        |line| format!("From our earlier conversation:\n{line}\n\nUsing that, answer: {request}"),
+    );
+    let text = engine.write(&dialogue.with("user", &message), writing, sink)?.trim().to_owned();
+    Ok(if claims_a_change(&text) {
+        closing::with_nothing_done(&text, prompt.lang)
+    } else if has_own_figures(&text, prompt) {
+        tr!(
+            prompt.lang,
+            "{text}\n\n(These figures are the model's own; they were not looked up or worked out.)",
+            "{text}\n\n（这些数字由模型给出，未经查询或计算。）"
+        )
+    } else {
+        text
+    })
+}
+
+/// Chat can look just like the result of a skill, with a figure that nothing gave.
+fn has_own_figures(text: &str, prompt: &Prompt) -> bool {
+    let turns = prompt.earlier.iter().chain([&prompt.current]);
+    let known = turns.fold(prompt.background(), |known, turn| {
+        format!("{known} {} {}", turn.request, turn.reply.as_deref().unwrap_or_default())
+    });
+    text.split(|c: char| !c.is_ascii_digit()).any(|figure| figure.len() > 1 && !known.contains(figure))
 }
 
 /// A small model likes to say that it has done what it was asked.
 fn claims_a_change(text: &str) -> bool {
-    let claim = r"(?s).*(?:\b(?:I|we)(?:'ve|'ll| have| will)? (?:now )?(?:add|set|sav|schedul|creat|sen[dt]|remov|delet|cancel|mov|chang|book|remind)|(?:has|have) been (?:added|set|saved|scheduled|sent)|已经?(?:[为帮][你您])?(?:设置|添加|保存|安排|删除|取消|发送)).*";
+    let claim = r"(?s).*(?:\b(?:I|we)(?:'ve|'ll| have| will)? (?:now )?(?:add|set|sav|schedul|creat|sen[dt]|remov|delet|cancel|mov|chang|book|remind)|(?:(?:has|have) been|^(?:timer|alarm|reminder|event)) (?:added|set|saved|scheduled|sent|cancel|delet|remov|mov|chang)|^(?:added|saved|cancelled|removed|deleted|changed|ticked|copied) |已经?(?:[为帮][你您])?(?:设置|添加|保存|安排|删除|取消|发送)).*";
     groups(text, &[claim], []).is_some()
 }

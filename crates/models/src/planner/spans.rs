@@ -95,7 +95,8 @@ pub fn candidates(text: &str, barriers: &[Range<usize>], length: Length) -> Vec<
             }
             // Part of a Chinese frame word looks like content, so each length is judged afresh.
             has_content = (has_content && !words.contains(is_cjk)) || wording::has_content(words);
-            if has_content && !wording::dangles(&text[end.clone()]) {
+            let ends_in_frame = words.rsplit_once('，').is_some_and(|(_, last)| !wording::has_content(last));
+            if has_content && !ends_in_frame && !wording::dangles(&text[end.clone()]) {
                 spans.push(span);
             }
         }

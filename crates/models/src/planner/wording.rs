@@ -8,7 +8,7 @@ use atlan_core::{phrase::Phrase, text::fold};
 pub const OPENERS: &str = "add book calculate call cancel change check compute convert copy create cross delete dial divide double draft \
     email find forget give halve how jot keep launch let list look make mark message move multiply navigate note notify open pop put read \
     record remember remind remove rename reschedule ring save schedule search send set show start stick store subtract summarise summarize take \
-    tell text tick wake alert append bring copied display drop file get log mail paste phone ping place saved switch turn use what what's whats when where which work write";
+    tell text tick wake block scrap pencil shift bump clear erase alert append bring copied display drop file get log mail paste phone ping place saved switch turn use what what's whats when where which work write";
 
 /// Words that point at an earlier result.
 pub const REFERENCES: &str = "it that this them those result results answer total outcome figure number amount value sum converted \
@@ -16,11 +16,15 @@ pub const REFERENCES: &str = "it that this them those result results answer tota
 
 /// Words that never make an argument on their own.
 const CONNECTIVES: &str = "and as by down from into new next off onto or then too also after before one name names take away rid pop put stick file please great \
+    just copied clipboard been 刚 刚才 刚刚 复制的 段 帮 顺手 出来 下来 起来 翻 重新 \
     把 将 到 为 成 并 和 跟 向 从 再 然后 进 入 一个 一条 一份 条 份 存 记 加 发 写 设 定 放 来 去 上面 里面 新 就 也 好 加上 添 弹 另外 顺便";
 
 /// Words that an argument does not end with.
-const DANGLING: &str = "a an the my to for at on in of from and or with about as by into onto that me please then is \
+const DANGLING: &str = "a an the my to for at on in of from and or with about as by into onto that me please then is was has been s \
+    那 这 那条 这条 那个 这个 条 刚 帮 帮我 \
     的 把 将 到 在 和 给 从 请 我 并 为 成 了 吧 吗 呢 啊 里 上 中 我的 一下 一个 都 也 就 加 记 写 设 放 存";
+
+pub const CLIPBOARD: &str = "clipboard pasteboard copied 剪贴板 剪切板 粘贴板 复制的";
 
 /// Asks for a result to be retold rather than shown.
 pub const RETELLING: &str =
@@ -56,7 +60,7 @@ pub fn dangles(word: &str) -> bool {
 pub fn first_word(text: &str) -> String {
     let folded = fold(text);
     let mut words = folded.split([' ', ',']).filter(|word| !word.is_empty());
-    words.find(|word| !is_in("please also then and just can could would you", word)).unwrap_or_default().to_owned()
+    words.find(|word| !is_in("please also then and so just can could would you", word)).unwrap_or_default().to_owned()
 }
 
 /// A negation that is no question form, as 有没有 and 冷不冷 are, and no idiom such as "don't forget".
@@ -100,9 +104,27 @@ pub fn is_question(text: &str) -> bool {
 pub fn asks_if_done(text: &str) -> bool {
     let folded = fold(text);
     let sentence = folded.trim_end_matches(['?', '？', '.', '。']);
-    let opens = ["did ", "is ", "are ", "was ", "were ", "has ", "have i ", "have you ", "do i have "];
-    (opens.iter().any(|start| sentence.starts_with(start))
+    let opens = ["did ", "is ", "are ", "was ", "were ", "has ", "have i ", "have you ", "do i have ", "am i "];
+    let looks_up = ["check ", "look up ", "find out ", "see "].iter().any(|verb| {
+        sentence.strip_prefix(verb).is_some_and(|rest| is_in("when what where whether", &first_word(rest)))
+    });
+    (looks_up
+        || opens.iter().any(|start| sentence.starts_with(start))
         || ["了吗", "了么", "了没", "了没有"].iter().any(|end| sentence.ends_with(end)))
         && !sentence.contains([',', '，', '?', '？'])
         && !has("possible way able can could ok okay if 可以 能", sentence)
+}
+
+/// Some part of the text is an order, a wish or a question.
+pub fn asks(text: &str) -> bool {
+    has("need want please pls 帮我 给我 请 把", text)
+        || text.split([',', '.', '!']).any(|part| is_in(OPENERS, &first_word(part)) || is_question(part))
+}
+
+/// Only tells how things are, as "the recipe says 200 degrees" does.
+pub fn only_states(text: &str) -> bool {
+    let has_subject = is_in("the this that it", &first_word(text));
+    (has_subject
+        || has("i we she he they my our is are was were s says said got has have been 我 他 她 要 有 了 是", text))
+        && !asks(text)
 }

@@ -7,7 +7,7 @@ use super::{UNIT, features, softmax};
 const EPOCHS: usize = 12;
 const RATE: f32 = 0.36;
 /// Weights of fewer steps than this change no ranking, and are most of the file.
-const SMALLEST_KEPT: i8 = 4;
+const SMALLEST_KEPT: i8 = 5;
 
 pub struct Example {
     pub text: String,

@@ -163,3 +163,92 @@ async fn the_device_finishes_a_change_for_which_the_remote_model_only_looked() {
         planning(&[("remote.base_url", &server.uri()), ("remote.model", "m"), ("routing.mode", "remote-first")]).await;
     assert_eq!(say(&world, "Move my dentist appointment to Friday").await, ["calendar_query", "calendar_update"]);
 }
+
+#[tokio::test]
+async fn an_explanation_is_no_step_of_its_own() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("Ana's recital is on Sunday at 6 pm, could you put that in my calendar?", &["calendar_add"]),
+        ("The sign says 60 miles, what's that in kilometres?", &["convert_units"]),
+        ("后天要赶飞机，定个早上四点的闹钟", &["alarm_set"]),
+        ("About the party: add ice to my shopping list, and set a timer for 5 minutes", &["todo_add", "timer_set"]),
+        ("Work out 6 times 70, save that in a note", &["calculate", "memo_add"]),
+    ];
+    for (request, skills) in cases {
+        assert_eq!(say(&planning(&[]).await, request).await, skills, "{request}");
+    }
+}
+
+#[tokio::test]
+async fn a_step_takes_its_frame_and_its_day_from_the_one_before() {
+    let cases: [(&str, &[&str]); 7] = [
+        ("Remind me at 3 pm to pay and at 5 pm to leave", &["2027-01-13T15:00:00", "2027-01-13T17:00:00"]),
+        ("Remind me at 3 pm to ring Tom and say that we meet at 5 pm", &["2027-01-13T15:00:00"]),
+        ("Evening! Remind me at 10 am to ring Tom", &["2027-01-13T10:00:00"]),
+        ("把雨衣加到行李清单，下午两点再提醒我打包", &["2027-01-13T14:00:00"]),
+        ("把周日下午两点的彩排加到日程，再定个当天早上七点的闹钟", &["2027-01-17T07:00:00"]),
+        ("把周日下午两点的彩排加到日程，提前四十分钟提醒我出发", &["2027-01-17T13:20:00"]),
+        (
+            "Put squash in my calendar on Sunday at 2 pm and set an alarm for two hours before it",
+            &["2027-01-17T12:00:00"],
+        ),
+    ];
+    for (request, times) in cases {
+        let world = planning(&[]).await;
+        say(&world, request).await;
+        assert_eq!(due(&world).await, times, "{request}");
+    }
+}
+
+#[tokio::test]
+async fn the_next_turn_can_move_or_withdraw_what_was_set() {
+    let cases: [(&str, &[&str]); 6] = [
+        ("The shop shuts early, can you make it 2 pm", &["2027-01-14T14:00:00"]),
+        ("oops, Sunday", &["2027-01-17T16:00:00"]),
+        ("记错了，是周六", &["2027-01-16T16:00:00"]),
+        ("He rang already. Delete that", &[]),
+        ("算了，取消吧", &[]),
+        ("Sorry, what is on my calendar on Sunday?", &["2027-01-14T16:00:00"]),
+    ];
+    for (next, times) in cases {
+        let world = planning(&[]).await;
+        say(&world, "Remind me to ring Tom tomorrow at 4 pm").await;
+        say(&world, next).await;
+        assert_eq!(due(&world).await, times, "{next}");
+    }
+}
+
+#[tokio::test]
+async fn a_list_item_is_replaced_only_when_the_user_says_so() {
+    for (next, items) in [("sorry, I meant honey", ["honey"]), ("no problem", ["jam"])] {
+        let world = planning(&[]).await;
+        say(&world, "Add jam to my shopping list").await;
+        say(&world, next).await;
+        assert_eq!(column(&ok(&world, "todo_list", json!({})).await.data["items"], "text"), items, "{next}");
+    }
+}
+
+#[tokio::test]
+async fn a_corrected_amount_is_looked_up_again() {
+    let world = planning(&[]).await;
+    say(&world, "How much is 20 euros in yen?").await;
+    let run = world.ask("oh, make that 30").await.unwrap();
+    assert!(run.reply.as_deref().unwrap().starts_with("30 EUR = 210 JPY"), "{:?}", run.reply);
+}
+
+#[tokio::test]
+async fn a_shift_counts_from_the_event() {
+    for (request, start) in [
+        ("Push squash back by two hours", "2027-01-17T16:00:00"),
+        ("Move squash 30 minutes earlier", "2027-01-17T13:30:00"),
+        ("把周日的squash推迟半小时", "2027-01-17T14:30:00"),
+    ] {
+        let world = planning(&[]).await;
+        ok(&world, "calendar_add", json!({ "title": "squash", "when": "Sunday at 2 pm" })).await;
+        say(&world, request).await;
+        assert_eq!(
+            column(&ok(&world, "calendar_query", json!({})).await.data["events"], "start"),
+            [start],
+            "{request}"
+        );
+    }
+}

@@ -103,3 +103,29 @@ async fn an_untrained_skill_is_matched_by_its_description_and_gets_no_unasked_fi
     args.as_object_mut().unwrap().remove("reason");
     assert_eq!((call.skill.as_str(), args), ("irrigate_greenhouse", json!({ "litres": 30 })));
 }
+
+struct Says(&'static str);
+
+impl Engine for Says {
+    fn choose(&mut self, _: &Dialogue, _: &[String]) -> Outcome<usize> {
+        Ok(0)
+    }
+
+    fn write(&mut self, _: &Dialogue, _: Writing, _: &dyn Fn(&str)) -> Outcome<String> {
+        Ok(self.0.into())
+    }
+
+    fn restart(&mut self, _: Pace) -> Usage {
+        Usage::default()
+    }
+}
+
+#[test]
+fn chat_that_looks_like_a_result_is_marked() {
+    let prompt = Prompt::bare(atlan_testkit::NOW.parse().unwrap(), Lang::En, "And with 45?".into());
+    let reply =
+        |said| step(&prompt, Options { instant: false, temperature: 0.0 }, &mut Says(said), &|_| {}).unwrap().text;
+    assert!(reply("45 EUR = 399 USD").ends_with("they were not looked up or worked out.)"));
+    assert!(reply("Alarm cancelled.").ends_with("(Nothing was created or changed.)"));
+    assert_eq!(reply("45 what?"), "45 what?");
+}
