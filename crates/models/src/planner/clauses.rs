@@ -3,6 +3,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use atlan_core::{
+    arguments::{Role, parameters},
     arithmetic,
     phrase::Phrase,
     prompt::Tool,
@@ -93,6 +94,19 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
                     condition: Some(Condition { otherwise: !earlier.otherwise, ..earlier }),
                 });
             }
+            // After one branch, 下雨就… is the other, with no word for "if".
+            (_, None)
+                if let Some((test, action)) = part.split_once('就')
+                    && (1..=5).contains(&test.chars().count())
+                    && clauses.last().is_some_and(|last| {
+                        last.condition
+                            .as_ref()
+                            .is_some_and(|own| own.text.contains(test.trim_start_matches(['不', '没'])))
+                    }) =>
+            {
+                let condition = Some(Condition { text: test.to_owned(), otherwise: false });
+                clauses.push(Clause { text: action.to_owned(), condition });
+            }
             (_, Some((mut condition, action))) => {
                 // "If so" and 下的话 ask again what the step before asked.
                 let is_echo = condition.text.chars().count() == 1 || Phrase::new(&condition.text).only("yes").is_some();
@@ -105,7 +119,12 @@ pub fn split(request: &str, tools: &[Tool]) -> Vec<Clause> {
                 }
                 clauses.push(Clause { text: action.to_owned(), condition: Some(condition) });
             }
-            _ => clauses.push(Clause { text: part.to_owned(), condition: inherited }),
+            _ => {
+                let steps =
+                    skill_of(part, tools).and_then(|tool| ellipsis::spelled_out(part, tool, !clauses.is_empty()));
+                let steps = steps.map_or_else(|| vec![part.to_owned()], Vec::from);
+                clauses.extend(steps.into_iter().map(|text| Clause { text, condition: inherited.clone() }));
+            }
         }
         heading =
             clauses.last().filter(|clause| part.ends_with(&clause.text)).and_then(|clause| clause.condition.clone());
@@ -155,7 +174,8 @@ fn parts(request: &str, tools: &[Tool], patterns: &Patterns) -> Vec<(String, boo
             && !request[joint.clone()].contains(['然', '接'])
             && !request[joint.clone()].contains("then");
         // The comma of "if it rains, remind me" is inside a step.
-        let awaits_action = patterns.condition.find(left).is_some_and(|word| word.start() == 0)
+        let awaits_action = (patterns.condition.find(left).is_some_and(|word| word.start() == 0)
+            || left.ends_with("的话"))
             && conditional(left, tools, patterns).is_none();
         if left.is_empty()
             || right.is_empty()
@@ -185,6 +205,7 @@ fn parts(request: &str, tools: &[Tool], patterns: &Patterns) -> Vec<(String, boo
             let is_dictated =
                 first.spec.effect == SkillEffect::OwnWrite && second.spec.effect == SkillEffect::Sensitive && !is_firm;
             let opens = match right.starts_with(is_cjk) {
+                true if right.starts_with("还有") && !wording::has(second.spec.cues, right) => wording::asks(right),
                 true => {
                     *is_firm
                         || !is_same
@@ -223,6 +244,11 @@ fn explains(left: &str, first: &Tool, right: &str, second: &Tool) -> bool {
     let only_points_back = !wording::has_content(&found::without(right, &wording::find(second.spec.cues, right)));
     let is_cued = wording::has(first.spec.cues, left);
     if both_change && only_points_back && choice::are_kin(first, second) {
+        return true;
+    }
+    // "Dentist on Monday, put it in the calendar" has nothing else to take its time from.
+    let needs_time = parameters(&second.schema).any(|own| own.required && own.role() == Some(Role::When));
+    if only_points_back && needs_time && !is_cued && !wording::asks(left) && !ellipsis::times(left).is_empty() {
         return true;
     }
     match left.contains(is_cjk) {
@@ -266,6 +292,7 @@ fn conditional<'a>(text: &'a str, tools: &[Tool], patterns: &Patterns) -> Option
             .into_iter()
             .filter(|at| at.start > 0)
             .map(|at| (at.start, at.start));
+        let marks = marks.chain(after.starts_with("so ").then_some(("so".len(), "so ".len())));
         let (end, start) = marks.min().or_else(|| openers.into_iter().find(|(_, start)| acts(&&after[*start..])))?;
         (
             &after[..end],

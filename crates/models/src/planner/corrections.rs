@@ -15,7 +15,7 @@ use crate::selector::rank;
 
 /// A reason may come first, and words that take back what was said.
 const LEAD: &str = r"(?:.*[,.!，。！] ?)?(?:(?:actually|no|sorry|oh|wait|hmm|ok|please|can (?:we|you)|could (?:we|you)|let's|better|just),? |不对|不行|算了|还是|那就?|帮我|把它|把[这那]个)*";
-const TAIL: &str = r"(?:,? not .+|，?不是.+)?(?: instead)?(?:,? please)?吧?";
+const TAIL: &str = r"(?:,? not .+|，?不是.+)?(?: instead)?(?:[,.] same (?:time|day))?(?:,? please)?吧?";
 const REPLACING: [&str; 3] = [
     r"(?:make|change|move|push|switch) (?:it|that|this)(?: to| for)? (?<new>.+?)",
     r"i meant? (?:to say )?(?<new>.+?)",

@@ -13,6 +13,7 @@ mod fill;
 mod found;
 mod lesson;
 mod reply;
+mod retiming;
 mod spans;
 mod unfamiliar;
 mod wording;
@@ -57,7 +58,7 @@ pub fn step(prompt: &Prompt, options: Options, engine: &mut dyn Engine, sink: &d
     let known: Vec<Tool> = prompt.tools.iter().chain(prompt.withheld.iter().map(|(tool, _)| tool)).cloned().collect();
     let clauses = clauses::split(request, if prompt.tools.is_empty() { &[] } else { &known });
     let (done, mut notes) = (progress(&clauses, prompt), Vec::new());
-    if let Some(calls) = corrections::calls(prompt).filter(|_| clauses.len() == 1) {
+    if let Some(calls) = retiming::calls(prompt).or_else(|| corrections::calls(prompt)).filter(|_| clauses.len() == 1) {
         let is_on_track = prompt.current.exchanges().all(|exchange| exchange.result.is_ok());
         let is_open =
             |(tool, _): &Call<'_>| prompt.current.exchanges().all(|exchange| exchange.skill != tool.spec.name);
@@ -159,7 +160,9 @@ fn obstacle(
     engine: &mut dyn Engine,
 ) -> Outcome<Option<String>> {
     let (lang, step) = (prompt.lang, brief(&clause.text, 40));
-    let leans_on_it = clause.condition.is_some() || wording::has(wording::REFERENCES, &clause.text);
+    // "This afternoon" points at no result.
+    let timeless = found::without(&clause.text, &atlan_when::find_times(&clause.text, &prompt.now));
+    let leans_on_it = clause.condition.is_some() || wording::has(wording::REFERENCES, &timeless);
     Ok(match (&clause.condition, before) {
         (_, Some(before)) if leans_on_it && !before.result.is_ok() => {
             Some(tr!(lang, "Not done, because the step before it failed: {step}", "上一步没有成功，因此未执行：{step}"))
@@ -211,7 +214,8 @@ fn decide<'a>(
     };
     if let Some(earlier) = earlier {
         earlier.carry_list(tool, text, &mut args);
-        if clause.condition.is_some() || earlier::means_same_day(text) {
+        let repeats = earlier.reply.is_none() && earlier.exchange.skill == tool.spec.name && args.contains_key("when");
+        if clause.condition.is_some() || repeats || earlier::means_same_day(text) {
             earlier.carry_day(tool, &mut args, prompt);
         }
     }

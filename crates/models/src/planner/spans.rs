@@ -119,6 +119,7 @@ fn opens_chinese_span(text: &str, word: &Range<usize>) -> bool {
     ((is_quoted || (before.is_empty() && wording::has_content(&text.chars().take(3).collect::<String>())))
         && said.starts_with('我'))
         || (wording::has_content(said) && !["他", "她"].contains(&said))
+        || (said == "帮" && !text[word.end..].starts_with(['我', '忙']) && goes_on())
         || (["给", "去", "看", "还", "写", "发"].contains(&said) && before.ends_with('我') && goes_on())
 }
 

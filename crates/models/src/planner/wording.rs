@@ -16,7 +16,7 @@ pub const REFERENCES: &str = "it that this them those result results answer tota
 
 /// Words that never make an argument on their own.
 const CONNECTIVES: &str = "and as by down from into new next off onto or then too also after before one name names take away rid pop put stick file please great \
-    just copied clipboard been 刚 刚才 刚刚 复制的 段 帮 顺手 出来 下来 起来 翻 重新 \
+    just copied clipboard been make 刚 刚才 刚刚 复制的 段 帮 顺手 出来 下来 起来 翻出来 找出来 翻出 找出 重新 各 \
     把 将 到 为 成 并 和 跟 向 从 再 然后 进 入 一个 一条 一份 条 份 存 记 加 发 写 设 定 放 来 去 上面 里面 新 就 也 好 加上 添 弹 另外 顺便";
 
 /// Words that an argument does not end with.
@@ -69,7 +69,9 @@ pub fn is_negated(text: &str) -> bool {
         let (before, after) = (text[..at.start].chars().next_back(), fold(&text[at.end..]));
         let asks =
             before.is_some_and(|c| !c.is_ascii() && (after.starts_with(c) || &text[at.clone()] == "没有" && c == '有'));
+        let ends_question = !text[at.clone()].is_ascii() && (after.is_empty() || after.starts_with('?'));
         !asks
+            && !ends_question
             && !["forget", "let me forget", "忘", "要忘", "让我忘", "要让我忘"]
                 .iter()
                 .any(|idiom| after.starts_with(idiom))

@@ -103,7 +103,8 @@ async fn only_things_are_added_to_the_last_list() {
 
 #[tokio::test]
 async fn conditions_decide_every_step_that_they_cover() {
-    let cases: [(&str, &[&str]); 8] = [
+    let cases: [(&str, &[&str]); 9] = [
+        ("北京明天下雨不？下的话早上九点提醒我关窗", &["weather", "reminder_set"]),
         ("If it rains in Paris tomorrow, remind me at 9 am to leave and add boots to my shopping list", &["weather"]),
         (
             "If it rains in Beijing tomorrow, remind me at 9 am to leave and add boots to my shopping list",
@@ -251,4 +252,43 @@ async fn a_shift_counts_from_the_event() {
             "{request}"
         );
     }
+}
+
+#[tokio::test]
+async fn one_clause_can_stand_for_two_steps() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("Set alarms for 5:20 am and 5:40 am on Saturday", &["2027-01-16T05:20:00", "2027-01-16T05:40:00"]),
+        ("周六上午十点和下午四点提醒我浇花", &["2027-01-16T10:00:00", "2027-01-16T16:00:00"]),
+        ("Remind me 45 minutes before my squash on Sunday", &["2027-01-17T13:15:00"]),
+        ("周日squash前半小时提醒我换衣服", &["2027-01-17T13:30:00"]),
+        ("周六北京不下雨的话，早上七点提醒我跑步；下雨就九点提醒我做操", &["2027-01-16T09:00:00"]),
+    ];
+    for (request, times) in cases {
+        let world = planning(&[]).await;
+        ok(&world, "calendar_add", json!({ "title": "squash", "when": "Sunday at 2 pm" })).await;
+        say(&world, request).await;
+        assert_eq!(due(&world).await, times, "{request}");
+    }
+}
+
+#[tokio::test]
+async fn a_moved_alarm_leaves_no_copy_and_keeps_its_days() {
+    for (when, request, time, repeats) in [
+        ("Saturday at 6 am", "Move my swim alarm to 6:20 am", "2027-01-16T06:20:00", false),
+        ("every Monday at 6 am", "把早上六点的闹钟调到早上七点", "2027-01-18T07:00:00", true),
+    ] {
+        let world = planning(&[]).await;
+        ok(&world, "alarm_set", json!({ "label": "swim", "when": when })).await;
+        say(&world, request).await;
+        let alarms = ok(&world, "reminder_list", json!({})).await.data["reminders"].take();
+        assert_eq!(column(&alarms, "at"), [time], "{request}");
+        assert_eq!(alarms[0]["repeat"].is_string(), repeats, "{request}");
+    }
+}
+
+#[tokio::test]
+async fn a_failed_step_does_not_stop_one_that_stands_alone() {
+    let skills =
+        say(&planning(&[]).await, "Delete my memo about the canoe, then remind me at 3 this afternoon to eat").await;
+    assert_eq!(skills, ["memo_remove", "reminder_set"]);
 }

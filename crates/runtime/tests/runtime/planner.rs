@@ -83,6 +83,7 @@ async fn chinese_arguments_are_whole_words() {
     for seed in 0..8 {
         let args = |request| serde_json::from_str::<Value>(&decide(request, &tools, seed).calls[0].arguments).unwrap();
         assert_eq!(args("明早八点提醒我给奶奶买降压药")["text"], "给奶奶买降压药");
+        assert_eq!(args("明早八点提醒我帮奶奶取药")["text"], "帮奶奶取药");
         assert_eq!(args("把橙子加到露营清单")["list"], "露营");
     }
 }
