@@ -101,6 +101,11 @@ impl Exchange {
 }
 
 impl Prompt {
+    /// The names of the conversation's attached files, oldest first.
+    pub fn attachments(&self) -> Vec<&String> {
+        self.earlier.iter().chain([&self.current]).flat_map(|turn| &turn.attachments).collect()
+    }
+
     /// A prompt that holds nothing but one request.
     pub fn bare(now: ZonedDateTime, lang: Lang, request: String) -> Self {
         Self {

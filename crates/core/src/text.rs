@@ -21,6 +21,11 @@ pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `fullName` and `full_name` as words.
+pub fn spaced(name: &str) -> String {
+    name.replace('_', " ").chars().flat_map(|c| [c.is_uppercase().then_some(' '), Some(c)]).flatten().collect()
+}
+
 /// The byte ranges of the words. Chinese has no spaces, so each of its characters is one.
 pub fn word_ranges(text: &str) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();

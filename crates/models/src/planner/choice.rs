@@ -24,7 +24,7 @@ const CLOSE: f32 = 0.75;
 /// A rival with this part wins, if only it is asked for in so many words.
 const CUED: f32 = 0.3;
 /// Below this, a skill that the selector was not trained on has too little in common with the request.
-const LEAST_LIKENESS: f32 = 0.3;
+const LEAST_LIKENESS: f32 = 0.2;
 
 /// People often explain before they ask. Where the whole is unclear, one clear part of it decides.
 fn ranking<'a>(clause: &str, tools: &'a [Tool]) -> Ranking<'a> {

@@ -16,7 +16,7 @@ use super::{
     found,
     lesson::{self, NONE},
     spans::{self, Length},
-    unfamiliar, wording,
+    wording,
 };
 use crate::engine::{Dialogue, Engine, Outcome, Writing};
 
@@ -32,8 +32,6 @@ pub fn arguments(
     engine: &mut dyn Engine,
 ) -> Outcome<Map<String, Value>> {
     let all: Vec<Parameter<'_>> = parameters(&tool.schema).collect();
-    let attachments: Vec<&String> =
-        prompt.earlier.iter().chain([&prompt.current]).flat_map(|turn| &turn.attachments).collect();
     let takes_number = |parameter: &Parameter<'_>| {
         parameter.role() == Some(Role::Expression)
             || (parameter.role().is_none() && type_of(parameter.schema) == Some("number"))
@@ -41,22 +39,16 @@ pub fn arguments(
     let clause = earlier
         .filter(|_| all.iter().any(takes_number))
         .map_or_else(|| clause.to_owned(), |earlier| earlier.number_into(clause));
-    let found = found::in_clause(&clause, &all, &prompt.now, &attachments);
+    let found = found::in_clause(&clause, &all, &prompt.now, &prompt.attachments());
     let text = found::without(&clause, &found.used);
 
-    let mut form = Form {
-        dialogue: lesson::dialogue(tool, &text, prompt.lang),
-        barriers: Vec::new(),
-        tool,
-        text: &text,
-        now: &prompt.now,
-        engine,
-    };
+    let mut form =
+        Form { dialogue: lesson::dialogue(tool, &text, prompt.lang), barriers: Vec::new(), tool, text: &text, engine };
     form.bar_cues();
     let mut args = found.args;
     let list = all
         .iter()
-        .any(|parameter| parameter.name == LIST && form.is_taught())
+        .any(|parameter| parameter.name == LIST)
         .then(|| spans::name_before(&text, LIST_NOUNS, &form.barriers))
         .flatten();
     args.extend(list.clone().map(|name| (LIST.to_owned(), text[name].into())));
@@ -67,7 +59,7 @@ pub fn arguments(
         && wording::has(wording::CLIPBOARD, &clause)
         && all.iter().filter(|parameter| parameter.required).count() == 1;
     for parameter in &all {
-        let value = match found::is_for_code(parameter) || (parameter.name == LIST && form.is_taught()) {
+        let value = match found::is_for_code(parameter) || parameter.name == LIST {
             true => None,
             false if is_pasting && parameter.required => None,
             false => form.value(parameter, earlier)?,
@@ -96,7 +88,6 @@ fn is_body(parameter: &Parameter<'_>, clause: &str) -> bool {
 struct Form<'a> {
     tool: &'a Tool,
     text: &'a str,
-    now: &'a jiff::ZonedDateTime,
     /// Words that are spoken for: the skill's cues, and the arguments so far.
     barriers: Vec<Range<usize>>,
     dialogue: Dialogue,
@@ -104,10 +95,6 @@ struct Form<'a> {
 }
 
 impl Form<'_> {
-    fn is_taught(&self) -> bool {
-        !self.tool.spec.examples.is_empty()
-    }
-
     /// A cue that comes again, or within quoted words, is the user's text.
     fn bar_cues(&mut self) {
         let quoted = spans::set_apart(self.text).unwrap_or_default();
@@ -135,15 +122,14 @@ impl Form<'_> {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
         let listed = |values: &[Value]| values.iter().map(|value| (plain(value), value.clone(), 0..0)).collect();
         let (shown, value) = match (parameter.role(), parameter.schema["enum"].as_array(), type_of(parameter.schema)) {
-            _ if !self.is_taught() && !parameter.required && !unfamiliar::is_mentioned(parameter, self.text) => None,
             (Some(Role::Expression), ..) => self.expression()?.map(|sum| (sum.clone(), sum.into())),
             (_, Some(choices), _) => self.pick(listed(choices), parameter)?,
             (_, _, Some("boolean")) => self.pick(listed(&[true.into(), false.into()]), parameter)?,
             (_, _, Some("number" | "integer")) => self.number(parameter)?,
-            (_, _, Some("array")) if self.is_taught() => {
+            (_, _, Some("array")) => {
                 self.words(parameter)?.map(|(shown, _)| (shown.clone(), json!(split_items(&shown))))
             }
-            (_, _, Some("array" | "object")) => self.structure(parameter)?,
+            (_, _, Some("object")) => self.structure(parameter)?,
             _ if earlier.is_some_and(|earlier| earlier.reply.is_none()) && self.only_points_back(parameter) => None,
             _ => self.words(parameter)?,
         }
@@ -205,8 +191,8 @@ impl Form<'_> {
             parameters(&self.tool.schema)
                 .filter(|other| other.role().is_none() && matches!(type_of(other.schema), Some("string" | "array")))
         };
-        let is_main_text = self.is_taught()
-            && texts().find(|other| other.required).or(texts().last()).is_some_and(|main| main.name == parameter.name);
+        let is_main_text =
+            texts().find(|other| other.required).or(texts().last()).is_some_and(|main| main.name == parameter.name);
         let sure = match parameter.role() {
             Some(Role::Place)
                 if !parameter.required && self.tool.spec.effect != atlan_core::skill::SkillEffect::Write =>
@@ -247,18 +233,13 @@ impl Form<'_> {
                 ranges.retain(is_counted);
             }
         }
-        if !self.is_taught() {
-            ranges.retain(|range| unfamiliar::could_be(self.tool, parameter, text, range));
-            let dates = unfamiliar::dates(parameter, text, self.now).into_iter().filter(|date| self.is_free(date));
-            ranges = Some(dates.collect::<Vec<_>>()).filter(|dates| !dates.is_empty()).unwrap_or(ranges);
-        }
         if parameter.role() == Some(Role::Place) && !parameter.required {
             ranges.retain(|range| may_be_place(text, range));
         }
         let is_capital = |range: &Range<usize>| text[range.clone()].starts_with(char::is_uppercase);
         let is_named_place = parameter.role() == Some(Role::Place)
             && ranges.iter().any(|range| is_capital(range) && text[..range.start].ends_with(" in "));
-        if parameter.role() == Some(Role::Name) && self.is_taught() {
+        if parameter.role() == Some(Role::Name) {
             // "Danish kroner" is one name.
             let all = ranges.clone();
             let goes_on_from = |range: &Range<usize>, whole: &Range<usize>| {
@@ -299,15 +280,11 @@ impl Form<'_> {
             .map(|(at, number)| (at.clone(), number / 100.0))
             .collect::<Vec<_>>();
         numbers.extend(fractions);
-        if numbers.iter().any(|(at, _)| self.is_free(at)) || self.is_taught() || !parameter.required {
-            numbers.retain(|(at, _)| self.is_free(at));
-        }
+        numbers.retain(|(at, _)| self.is_free(at));
         match numbers[..] {
             // "How many cups in a pint?"
-            [] if parameter.required && self.is_taught() => Ok(Some(("1".into(), 1.into()))),
-            [_] if self.is_taught() => {
-                self.pick(numbers.into_iter().map(option).collect(), &Parameter { required: true, ..*parameter })
-            }
+            [] if parameter.required => Ok(Some(("1".into(), 1.into()))),
+            [_] => self.pick(numbers.into_iter().map(option).collect(), &Parameter { required: true, ..*parameter }),
             _ => self.pick(numbers.into_iter().map(option).collect(), parameter),
         }
     }
@@ -333,14 +310,11 @@ impl Form<'_> {
     }
 
     fn structure(&mut self, parameter: &Parameter<'_>) -> Outcome<Option<(String, Value)>> {
-        let opening = if type_of(parameter.schema) == Some("array") { " [" } else { " {" };
-        if !parameter.required && self.engine.choose(&self.dialogue, &[opening.into(), format!(" {NONE}")])? == 1 {
+        if !parameter.required && self.engine.choose(&self.dialogue, &[" {".into(), format!(" {NONE}")])? == 1 {
             return Ok(None);
         }
         let written = self.engine.write(&self.dialogue, Writing::line(120), &|_| {})?;
-        let value = serde_json::from_str(&written).or_else(|_| serde_json::from_str(&format!("[{written}]")));
-        let value = value.unwrap_or_else(|_| json!(split_items(&written)));
-        Ok((value.is_object() == (opening == " {")).then(|| (written.trim().to_owned(), value)))
+        Ok(serde_json::from_str(&written).ok().filter(Value::is_object).map(|value| (written.trim().to_owned(), value)))
     }
 }
 

@@ -1,10 +1,10 @@
 //! What the model reads before it fills a skill's arguments: the skill, and worked examples in the request's language.
 
 use atlan_core::{
-    arguments::{Parameter, Role, parameters, type_of},
+    arguments::{Parameter, Role, parameters},
     lang::Lang,
     prompt::Tool,
-    text::{brief, one_line},
+    text::brief,
 };
 use serde_json::Value;
 
@@ -17,9 +17,6 @@ const REQUEST_TOKENS: usize = 400;
 
 pub fn dialogue(tool: &Tool, request: &str, lang: Lang) -> Dialogue {
     let request = brief(request, REQUEST_TOKENS);
-    if tool.spec.examples.is_empty() {
-        return without_examples(tool, &request);
-    }
     let asked: Vec<Parameter<'_>> = parameters(&tool.schema)
         .filter(|parameter| !found::is_for_code(parameter) && parameter.name != super::fill::LIST)
         .collect();
@@ -60,26 +57,4 @@ fn as_copied(value: &Value, request: &str) -> String {
             .map_or_else(|| value.to_string(), Into::into),
         other => other.to_string(),
     }
-}
-
-/// For a skill that brings only its schema, two made-up skills show the form.
-fn without_examples(tool: &Tool, request: &str) -> Dialogue {
-    let field = |parameter: Parameter<'_>| {
-        let (kind, optional) =
-            (type_of(parameter.schema).unwrap_or("any"), if parameter.required { "" } else { ", optional" });
-        let keys: String = parameters(parameter.schema).map(|key| format!("\"{}\", ", key.name)).collect();
-        format!("- {} ({kind}{optional}): {}\n", parameter.name, brief(&(keys + parameter.description()), 30))
-    };
-    let fields: String = parameters(&tool.schema).map(field).collect();
-    Dialogue::new("Fill in the fields of the function from the request. Write none for an optional field that the request leaves out.")
-        .example(
-            "Function: rent_bike\n- town (string): Where to collect it\n- days (integer): How long\n- helmet (boolean, optional): Add a helmet\n- riders (integer): How many people\nRequest: We are 2 and want bikes in Ghent for 5 days.",
-            "town: Ghent\ndays: 5\nhelmet: none\nriders: 2\n",
-        )
-        .example(
-            "Function: mix_paint\n- colours (array): The paints\n- finish (string, optional): The surface\n- brand (string, optional): The maker\nRequest: Mix me a matt paint from ochre and white",
-            "colours: [\"ochre\", \"white\"]\nfinish: matt\nbrand: none\n",
-        )
-        .shared()
-        .with("user", &format!("Function: {}\n{fields}Request: {request}", one_line(tool.spec.name)))
 }

@@ -9,6 +9,7 @@ mod conditions;
 mod corrections;
 mod earlier;
 mod ellipsis;
+mod evidence;
 mod fill;
 mod found;
 mod lesson;
@@ -209,7 +210,12 @@ fn decide<'a>(
         Some(call) => call,
         None => {
             let Some(tool) = chosen(&clause.text, prompt, engine)? else { return Ok(None) };
-            (tool, fill::arguments(tool, text, earlier.as_ref(), prompt, engine)?)
+            let args = match tool.spec.examples {
+                [] => unfamiliar::arguments(tool, text, earlier.as_ref(), prompt, engine)?,
+                _ => Some(fill::arguments(tool, text, earlier.as_ref(), prompt, engine)?),
+            };
+            let Some(args) = args else { return Ok(None) };
+            (tool, args)
         }
     };
     if let Some(earlier) = earlier {

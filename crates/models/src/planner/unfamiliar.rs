@@ -1,62 +1,63 @@
-//! Holds the model back on a skill that brings only its schema. Left alone, it fills every field with something.
-
-use std::ops::Range;
+//! Fills the arguments of a skill that brings only its schema. The model writes the call as JSON, the way that it was
+//! trained to, and code keeps the values that the request bears out.
 
 use atlan_core::{
-    arguments::{Parameter, parameters, type_of},
-    prompt::Tool,
-    text::{contains_words, keywords, overlap, words},
+    arguments::{Parameter, parameters, type_of, without_roles},
+    cleaning,
+    prompt::{Prompt, Tool},
+    text::brief,
+};
+use serde_json::{Map, Value, json};
+
+use super::{earlier::Earlier, evidence::Evidence, found};
+use crate::{
+    engine::{Dialogue, Engine, Outcome, Writing},
+    selector::likeness,
 };
 
-use super::wording;
+const INSTRUCTIONS: &str = "You turn the user's request into a function call. Take each argument from the request, \
+    in the type that the function asks for. Answer in this form, with nothing else:\n\
+    <tool_call>[{\"name\": \"function\", \"arguments\": {\"argument\": \"value\"}}]</tool_call>";
+const REQUEST_TOKENS: usize = 400;
+const CALL_TOKENS: usize = 160;
+/// From this likeness on, the request is for the skill even if it leaves a needed argument to be asked for.
+const PLAINLY_MEANT: f32 = 0.6;
 
-/// Fields with one of these in their name may take a whole sentence.
-const PROSE: &str =
-    "text query message body content description note prompt expression function equation sentence question";
-
-/// Whether the request gives any sign of an optional field.
-pub fn is_mentioned(parameter: &Parameter<'_>, text: &str) -> bool {
-    let named = keywords(&parameter.name.replace("include", "").replace("get", ""));
-    match (parameter.schema["enum"].as_array(), type_of(parameter.schema)) {
-        (Some(choices), _) => {
-            choices.iter().filter_map(|choice| choice.as_str()).any(|choice| overlap(&keywords(choice), text) > 0)
-        }
-        (_, Some("boolean" | "array" | "object")) => overlap(&named, text) > 0,
-        _ => true,
+/// None means that the request is not for this skill after all.
+pub fn arguments(
+    tool: &Tool,
+    clause: &str,
+    earlier: Option<&Earlier<'_>>,
+    prompt: &Prompt,
+    engine: &mut dyn Engine,
+) -> Outcome<Option<Map<String, Value>>> {
+    let all: Vec<Parameter<'_>> = parameters(&tool.schema).collect();
+    let takes_number = all.iter().any(|parameter| matches!(type_of(parameter.schema), Some("number" | "integer")));
+    let clause = match earlier {
+        Some(earlier) if takes_number => earlier.number_into(clause),
+        Some(earlier) => earlier.value_into(clause),
+        None => clause.to_owned(),
+    };
+    let mut args = found::in_clause(&clause, &all, &prompt.now, &prompt.attachments()).args;
+    let open: Vec<&Parameter<'_>> = all.iter().filter(|parameter| !found::is_for_code(parameter)).collect();
+    let written = if open.is_empty() { Value::Null } else { written(tool, &clause, engine)? };
+    let evidence = Evidence { request: &clause, now: &prompt.now };
+    for parameter in open {
+        let alone = json!({ parameter.name: written[parameter.name] }).to_string();
+        let typed = cleaning::clean(&alone, &tool.schema).map(|cleaned| cleaned.args).unwrap_or_default();
+        args.extend(evidence.kept(parameter, &typed[parameter.name]).map(|value| (parameter.name.to_owned(), value)));
     }
+    let is_whole = all.iter().all(|parameter| !parameter.required || args.contains_key(parameter.name));
+    Ok((is_whole || likeness(&clause, tool) >= PLAINLY_MEANT).then_some(args))
 }
 
-/// Whether a stretch of the request could be the field's value, and does not just name the task or a field.
-pub fn could_be(tool: &Tool, parameter: &Parameter<'_>, text: &str, span: &Range<usize>) -> bool {
-    let value = &text[span.clone()];
-    if wording::has(PROSE, &parameter.name.replace('_', " ")) {
-        return true;
-    }
-    let names: Vec<&str> = parameters(&tool.schema).map(|other| other.name).chain([tool.spec.name]).collect();
-    let only_names = overlap(&keywords(value), &names.join(" ")) == keywords(value).len();
-    let is_proper = span.start > 0 && value.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
-    let is_suggested = contains_words(parameter.description(), value) && !only_names;
-    let has_default = parameter.schema.get("default").is_some() || contains_words(parameter.description(), "default");
-    let is_plausible = match parameter.required {
-        true => !only_names || is_proper || contains_words(parameter.description(), value),
-        false => is_suggested || (!only_names && (is_proper || !has_default)),
-    };
-    let starts_command = span.start == 0 && wording::is_in(wording::OPENERS, &wording::first_word(value));
-    is_plausible && !starts_command && words(value).len() <= 8
-}
-
-/// For a field that takes a date, the request's dates, each whole and without its preposition.
-pub fn dates(parameter: &Parameter<'_>, text: &str, now: &jiff::ZonedDateTime) -> Vec<Range<usize>> {
-    let bare = |at: Range<usize>| {
-        let rest = ["on ", "at ", "for ", "from ", "in ", "by "]
-            .iter()
-            .fold(&text[at.clone()], |words, word| words.trim_start_matches(word));
-        at.end - rest.len()..at.end
-    };
-    let is_date = wording::has("date day", &parameter.name.replace('_', " "));
-    atlan_when::find_times(text, now)
-        .into_iter()
-        .map(bare)
-        .filter(|at| is_date && !text[at.clone()].contains(" to "))
-        .collect()
+fn written(tool: &Tool, clause: &str, engine: &mut dyn Engine) -> Outcome<Value> {
+    let (name, schema) = (tool.spec.name, without_roles(&tool.schema));
+    let function = json!({ "name": name, "description": tool.spec.description, "parameters": schema });
+    let mut dialogue = Dialogue::new(&format!("{INSTRUCTIONS}\n\n<tools>[{function}]</tools>"))
+        .with("user", &brief(clause, REQUEST_TOKENS));
+    dialogue.answer = format!("<tool_call>[{{\"name\": {}, \"arguments\":", json!(name));
+    let text = engine.write(&dialogue, Writing::line(CALL_TOKENS), &|_| {})?;
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
+    Ok(values.next().and_then(Result::ok).unwrap_or_default())
 }

@@ -11,7 +11,7 @@ use atlan_core::{
     arguments::{parameters, type_of},
     arithmetic,
     prompt::Tool,
-    text::{keywords, overlap},
+    text::{keywords, overlap, spaced},
 };
 
 /// Words that any skill may use of itself.
@@ -89,10 +89,9 @@ pub fn rank<'a>(text: &str, tools: &'a [Tool]) -> Ranking<'a> {
 }
 
 /// How much of a skill's name is in the request, and how much of the request is in what the skill says of itself.
-fn likeness(text: &str, tool: &Tool) -> f32 {
+pub fn likeness(text: &str, tool: &Tool) -> f32 {
     let share = |words: &[String], within: &str| overlap(words, within) as f32 / words.len().max(1) as f32;
-    let name: String =
-        tool.spec.name.chars().flat_map(|c| [c.is_uppercase().then_some(' '), Some(c)]).flatten().collect();
+    let name = spaced(tool.spec.name);
     let arguments = parameters(&tool.schema).map(|parameter| format!("{} {}", parameter.name, parameter.description()));
     let examples = tool.spec.examples.iter().map(|(request, _)| (*request).to_owned());
     let about = [name.clone(), tool.spec.description.into(), tool.spec.cues.into()]

@@ -93,18 +93,6 @@ async fn chat_that_claims_a_change_is_corrected() {
     assert!(decide("Tell me a joke", &built_in().await, 0).text.ends_with("(Nothing was created or changed.)"));
 }
 
-#[tokio::test]
-async fn an_untrained_skill_is_matched_by_its_description_and_gets_no_unasked_field() {
-    let schema = json!({ "properties": { "litres": { "type": "number" }, "minutes": { "type": "integer" }, "fertiliser": { "type": "boolean" } }, "required": ["litres"] });
-    let garden =
-        Tool { spec: Spec::new("irrigate_greenhouse", SkillEffect::Write, "Irrigate the greenhouse beds"), schema };
-    let call =
-        decide("Irrigate the greenhouse with 30 litres", &[built_in().await, vec![garden]].concat(), 0).calls.remove(0);
-    let mut args: Value = serde_json::from_str(&call.arguments).unwrap();
-    args.as_object_mut().unwrap().remove("reason");
-    assert_eq!((call.skill.as_str(), args), ("irrigate_greenhouse", json!({ "litres": 30 })));
-}
-
 struct Says(&'static str);
 
 impl Engine for Says {
@@ -129,4 +117,57 @@ fn chat_that_looks_like_a_result_is_marked() {
     assert!(reply("45 EUR = 399 USD").ends_with("they were not looked up or worked out.)"));
     assert!(reply("Alarm cancelled.").ends_with("(Nothing was created or changed.)"));
     assert_eq!(reply("45 what?"), "45 what?");
+}
+
+/// The arguments that reach a skill with only a schema, when the model writes `written`.
+async fn irrigation(request: &str, written: &'static str) -> Option<Value> {
+    let schema = json!({
+        "properties": {
+            "litres": { "type": "number" },
+            "minutes": { "type": "integer" },
+            "fertiliser": { "type": "boolean" },
+            "gardener": { "type": "string" },
+            "beds": { "type": "array", "items": { "type": "string" } },
+            "day": { "type": "string" },
+            "nozzle": { "enum": ["mist", "jet"] },
+        },
+        "required": ["litres"],
+    });
+    let garden =
+        Tool { spec: Spec::new("irrigate_greenhouse", SkillEffect::Write, "Irrigate the greenhouse beds"), schema };
+    let prompt = Prompt {
+        tools: [built_in().await, vec![garden]].concat(),
+        ..Prompt::bare("2027-01-13T08:00[Asia/Shanghai]".parse().unwrap(), Lang::En, request.into())
+    };
+    let options = Options { instant: false, temperature: 0.0 };
+    let call = step(&prompt, options, &mut Says(written), &|_| {}).unwrap().calls.pop()?;
+    assert_eq!(call.skill, "irrigate_greenhouse");
+    let mut args: Value = serde_json::from_str(&call.arguments).unwrap();
+    args.as_object_mut().unwrap().remove("reason");
+    Some(args)
+}
+
+#[tokio::test]
+async fn an_untrained_skill_is_matched_by_its_description_and_gets_no_unasked_field() {
+    let written = r#" {"litres": "30", "minutes": 12, "fertiliser": true, "gardener": "Bob", "beds": ["north"], "day": "2023-04-01", "nozzle": "jet", "other": 1}}]"#;
+    assert_eq!(irrigation("Irrigate the greenhouse with 30 litres", written).await, Some(json!({ "litres": 30 })));
+}
+
+#[tokio::test]
+async fn an_untrained_skill_gets_the_part_of_each_value_that_the_request_gives() {
+    let request = "Irrigate greenhouse beds east and west tomorrow with 500 ml of mist for Ada";
+    let written = r#" {"litres": 0.5, "gardener": "Ada Lovelace", "beds": ["east", "south", "west"], "day": "2023-04-01", "nozzle": "Mist"}}]"#;
+    assert_eq!(
+        irrigation(request, written).await,
+        Some(
+            json!({ "litres": 0.5, "gardener": "Ada", "beds": ["east", "west"], "day": "2027-01-14", "nozzle": "mist" })
+        )
+    );
+}
+
+#[tokio::test]
+async fn a_missing_argument_is_asked_for_only_if_the_untrained_skill_is_plainly_meant() {
+    assert_eq!(irrigation("Irrigate the greenhouse beds", r#" {"litres": 20}}]"#).await, Some(json!({})));
+    assert_eq!(irrigation("Irrigate the greenhouse beds", "{ not JSON").await, Some(json!({})));
+    assert_eq!(irrigation("Paint 2 greenhouse beds purple", r#" {"litres": 45}}]"#).await, None);
 }
