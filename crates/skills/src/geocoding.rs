@@ -4,6 +4,8 @@ use atlan_core::text::{contains_words, is_cjk};
 
 use crate::{Http, http, prelude::*};
 
+const MAX_AREA_WORDS: usize = 2;
+
 #[derive(Deserialize)]
 struct Answer {
     #[serde(default)]
@@ -42,6 +44,25 @@ impl Match {
 /// The most populous place of that name, within the area if one is given, as in "Paris, Texas" or 北京市朝阳区.
 pub async fn find(http: &Http, place: &str, cx: &Context<'_>) -> SkillResult<Match> {
     let (name, area) = split(place);
+    if let Some(found) = best(http, name, area, cx).await? {
+        return Ok(found);
+    }
+    // Spoken, "Salem Oregon" has no comma, and the service knows only bare names.
+    for (at, _) in name.rmatch_indices(' ').take(MAX_AREA_WORDS).filter(|_| area.is_empty()) {
+        let (name, area) = (name[..at].trim(), name[at..].trim());
+        if let Some(found) = best(http, name, area, cx).await?.filter(|found| found.lies_in(area)) {
+            return Ok(found);
+        }
+    }
+    Err(tr!(
+        cx.lang,
+        "No place named \"{place}\" was found; check the spelling, or name a larger town nearby.",
+        "没有找到“{place}”，请检查写法，或改用附近较大的城市。"
+    )
+    .into())
+}
+
+async fn best(http: &Http, name: &str, area: &str, cx: &Context<'_>) -> SkillResult<Option<Match>> {
     let is_chinese = name.contains(is_cjk);
     let mut spellings = vec![name.to_owned()];
     if is_chinese {
@@ -64,14 +85,7 @@ pub async fn find(http: &Http, place: &str, cx: &Context<'_>) -> SkillResult<Mat
             one.population,
         )
     };
-    found.into_iter().rev().max_by_key(rank).ok_or_else(|| {
-        tr!(
-            cx.lang,
-            "No place named \"{place}\" was found; check the spelling, or name a larger town nearby.",
-            "没有找到“{place}”，请检查写法，或改用附近较大的城市。"
-        )
-        .into()
-    })
+    Ok(found.into_iter().rev().max_by_key(rank))
 }
 
 fn split(place: &str) -> (&str, &str) {

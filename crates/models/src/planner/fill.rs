@@ -197,7 +197,7 @@ impl Form<'_> {
             Some(Role::Place)
                 if !parameter.required && self.tool.spec.effect != atlan_core::skill::SkillEffect::Write =>
             {
-                found::known_place(text)
+                found::known_place(text, self.tool.spec.cues)
             }
             None if is_main_text => spans::set_apart(text),
             _ => None,

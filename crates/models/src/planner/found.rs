@@ -222,14 +222,26 @@ pub fn without(text: &str, ranges: &[Range<usize>]) -> String {
 }
 
 /// The one well-known place in a text, unless its name goes on, as in 北京朝阳区 or "Paris, Texas".
-pub fn known_place(text: &str) -> Option<Range<usize>> {
+pub fn known_place(text: &str, cues: &str) -> Option<Range<usize>> {
     let [place] = <[_; 1]>::try_from(Phrase::new(text).stretches(atlan_core::places::is_known)).ok()?;
     let after = &text[place.end..];
     let district =
         after.char_indices().take(5).take_while(|(_, c)| is_cjk(*c)).find(|(at, c)| *at > 3 && "区县".contains(*c));
     let in_longer_name = |words: &str| words.starts_with(char::is_uppercase) && !words.starts_with("I ");
     let previous = text[..place.start].split_whitespace().skip(1).last().unwrap_or_default();
+    // Dictation has no capitals, so in "in salem oregon" only the word order shows that the name is longer.
+    let is_name = |word: &str| word.is_ascii() && wording::has_content(word) && !wording::has(cues, word);
+    let is_lead = |word: &str| wording::is_in("in at for near", word);
+    let goes_on_unmarked = text[place.clone()].starts_with(char::is_lowercase)
+        && match text[..place.start].split_whitespace().rev().take(2).collect::<Vec<_>>()[..] {
+            [word, ..] if is_lead(word) => {
+                matches!(after.split_whitespace().collect::<Vec<_>>()[..], [last] if is_name(last))
+            }
+            [word, lead] => is_lead(lead) && is_name(word),
+            _ => false,
+        };
     match district {
+        _ if goes_on_unmarked => None,
         Some((at, suffix)) if !after[..at].ends_with(['地', '时']) => {
             Some(place.start..place.end + at + suffix.len_utf8())
         }

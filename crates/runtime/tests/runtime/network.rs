@@ -19,6 +19,29 @@ async fn the_forecast_is_short_and_credited() {
 }
 
 #[tokio::test]
+async fn a_town_is_found_in_its_region_with_or_without_a_comma() {
+    let world = world().await;
+    let salem = |region, population| json!({ "name": "Salem", "latitude": 20, "longitude": 1, "admin1": region, "population": population });
+    let by_name = move |request: &wiremock::Request| {
+        let is_salem = request.url.query_pairs().any(|(key, name)| key == "name" && name.eq_ignore_ascii_case("salem"));
+        reply(
+            200,
+            if is_salem {
+                json!({ "results": [salem("Tamil Nadu", 9), salem("New Hampshire", 1)] })
+            } else {
+                json!({})
+            },
+        )
+    };
+    Mock::given(path("/v1/search")).respond_with(by_name).mount(&world.services).await;
+    for city in ["Salem, New Hampshire", "salem new hampshire"] {
+        let data = ok(&world, "weather", json!({ "city": city })).await.data.to_string();
+        assert!(data.contains("Salem, New Hampshire"), "{city}: {data}");
+    }
+    assert!(fails(&world, "weather", json!({ "city": "salem peru" })).await.starts_with("No place named"));
+}
+
+#[tokio::test]
 async fn service_errors_and_empty_answers_are_put_in_words() {
     let world = world_with(&[("logs.indices", "app")]).await;
     answer_with(&world, "/v1/search", reply(200, json!({ "generationtime_ms": 0.5 }))).await;

@@ -89,6 +89,18 @@ async fn chinese_arguments_are_whole_words() {
 }
 
 #[tokio::test]
+async fn a_dictated_place_is_not_cut_down_to_its_well_known_part() {
+    let tools = built_in().await;
+    let cities = |request| -> Vec<Value> {
+        let args = |seed| serde_json::from_str::<Value>(&decide(request, &tools, seed).calls[0].arguments).unwrap();
+        (0..24).map(|seed| args(seed)["city"].clone()).collect()
+    };
+    assert!(cities("will it snow in london ontario").contains(&json!("london ontario")));
+    assert!(cities("will it snow in camden london tomorrow").contains(&json!("camden london")));
+    assert!(cities("will it snow in london please").iter().all(|city| city == "london"));
+}
+
+#[tokio::test]
 async fn chat_that_claims_a_change_is_corrected() {
     assert!(decide("Tell me a joke", &built_in().await, 0).text.ends_with("(Nothing was created or changed.)"));
 }
