@@ -21,7 +21,7 @@ const INSTRUCTIONS: &str = "You turn the user's request into a function call. Ta
 const REQUEST_TOKENS: usize = 400;
 const CALL_TOKENS: usize = 160;
 /// From this likeness on, the request is for the skill even if it leaves a needed argument to be asked for.
-const PLAINLY_MEANT: f32 = 0.6;
+const PLAINLY_MEANT: f32 = 0.75;
 
 /// None means that the request is not for this skill after all.
 pub fn arguments(

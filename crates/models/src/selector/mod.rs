@@ -83,9 +83,16 @@ pub fn rank<'a>(text: &str, tools: &'a [Tool]) -> Ranking<'a> {
     let trained =
         |tool: &Tool| probabilities.get(TRAINED.classes.iter().position(|class| *class == tool.spec.name)?).copied();
     let mut skills: Vec<(&Tool, f32)> =
-        tools.iter().map(|tool| (tool, trained(tool).unwrap_or_else(|| likeness(text, tool)))).collect();
+        tools.iter().map(|tool| (tool, trained(tool).unwrap_or_else(|| untrained_share(text, tool)))).collect();
     skills.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ranking { none: (1.0 - skills.iter().map(|(_, share)| share).sum::<f32>()).max(0.0), skills }
+}
+
+fn untrained_share(text: &str, tool: &Tool) -> f32 {
+    let needed = parameters(&tool.schema)
+        .filter(|parameter| parameter.required && matches!(type_of(parameter.schema), Some("number" | "integer")));
+    let lacks_numbers = needed.count() > arithmetic::numbers(text).len();
+    likeness(text, tool) / if lacks_numbers { 2.0 } else { 1.0 }
 }
 
 /// How much of a skill's name is in the request, and how much of the request is in what the skill says of itself.
@@ -106,13 +113,9 @@ pub fn likeness(text: &str, tool: &Tool) -> f32 {
         };
         keywords(text).into_iter().filter(|word| !is_vague(word)).collect()
     };
-    let needed = parameters(&tool.schema)
-        .filter(|parameter| parameter.required && matches!(type_of(parameter.schema), Some("number" | "integer")));
-    let lacks_numbers = needed.count() > arithmetic::numbers(text).len();
-    let common = 0.25 * share(&telling(&name), text)
+    0.25 * share(&telling(&name), text)
         + 0.3 * share(&telling(tool.spec.description), text)
-        + 0.45 * share(&telling(text), &about);
-    if lacks_numbers { common / 2.0 } else { common }
+        + 0.45 * share(&telling(text), &about)
 }
 
 #[cfg(test)]
