@@ -23,6 +23,9 @@ use crate::engine::{Dialogue, Engine, Outcome, Writing};
 /// A list is named by the words before one of these nouns, so no model is needed to find its name.
 pub const LIST: &str = "list";
 const LIST_NOUNS: &str = "list lists 清单 列表";
+/// After "in", these say how or when, not where.
+const MANNERS: &str = "the celsius centigrade fahrenheit degrees metric imperial detail general brief short full words \
+    english chinese advance future store case time hours minutes format spring summer autumn fall winter";
 
 pub fn arguments(
     tool: &Tool,
@@ -237,8 +240,14 @@ impl Form<'_> {
             ranges.retain(|range| may_be_place(text, range));
         }
         let is_capital = |range: &Range<usize>| text[range.clone()].starts_with(char::is_uppercase);
+        // A look-up that dropped a dictated town would answer for another place without a word.
+        let is_looked_up = |range: &Range<usize>| {
+            !self.tool.spec.effect.changes_something() && !wording::has(MANNERS, &text[range.clone()])
+        };
         let is_named_place = parameter.role() == Some(Role::Place)
-            && ranges.iter().any(|range| is_capital(range) && text[..range.start].ends_with(" in "));
+            && ranges
+                .iter()
+                .any(|range| (is_capital(range) || is_looked_up(range)) && text[..range.start].ends_with(" in "));
         if parameter.role() == Some(Role::Name) {
             // "Danish kroner" is one name.
             let all = ranges.clone();

@@ -230,18 +230,24 @@ pub fn known_place(text: &str, cues: &str) -> Option<Range<usize>> {
     let in_longer_name = |words: &str| words.starts_with(char::is_uppercase) && !words.starts_with("I ");
     let previous = text[..place.start].split_whitespace().skip(1).last().unwrap_or_default();
     // Dictation has no capitals, so in "in salem oregon" only the word order shows that the name is longer.
-    let is_name = |word: &str| word.is_ascii() && wording::has_content(word) && !wording::has(cues, word);
-    let is_lead = |word: &str| wording::is_in("in at for near", word);
-    let goes_on_unmarked = text[place.clone()].starts_with(char::is_lowercase)
-        && match text[..place.start].split_whitespace().rev().take(2).collect::<Vec<_>>()[..] {
-            [word, ..] if is_lead(word) => {
-                matches!(after.split_whitespace().collect::<Vec<_>>()[..], [last] if is_name(last))
-            }
-            [word, lead] => is_lead(lead) && is_name(word),
-            _ => false,
+    if text[place.clone()].starts_with(char::is_lowercase)
+        && let Some(lead) = wording::find("in at for near", &text[..place.start]).pop()
+    {
+        let is_name = |word: &str| {
+            word.chars().all(|c| c.is_ascii_alphabetic())
+                && wording::has_content(word)
+                && !wording::has(&format!("{cues} central downtown greater"), word)
         };
+        let before = text[lead.end..place.start].trim_start();
+        match after.split_whitespace().collect::<Vec<_>>()[..] {
+            [last] if before.is_empty() && is_name(last) => return None,
+            _ if before.split_whitespace().all(is_name) && &text[lead] == "in" && !before.is_empty() => {
+                return Some(place.start - before.len()..place.end);
+            }
+            _ => {}
+        }
+    }
     match district {
-        _ if goes_on_unmarked => None,
         Some((at, suffix)) if !after[..at].ends_with(['地', '时']) => {
             Some(place.start..place.end + at + suffix.len_utf8())
         }
