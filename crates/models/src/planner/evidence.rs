@@ -13,6 +13,7 @@ use super::wording;
 
 /// A field described with one of these words takes a short form, such as EUR, of what the user named.
 const CODED: &str = "code codes symbol ticker currency abbreviation iso";
+const STEM: usize = 6;
 
 pub struct Evidence<'a> {
     pub request: &'a str,
@@ -47,8 +48,10 @@ impl Evidence<'_> {
         }
     }
 
+    /// Only a word's start is compared, so that "compression" names `compressed`.
     fn names(&self, parameter: &Parameter<'_>) -> bool {
-        overlap(&keywords(&spaced(parameter.name)), self.request) > 0
+        let stem = |word: &String| word.chars().take(STEM).collect();
+        overlap(&keywords(&spaced(parameter.name)).iter().map(stem).collect::<Vec<String>>(), self.request) > 0
     }
 
     /// A number may move its point, as 5% does in 0.05. "From rest" and "a ticket" give 0 and 1 without a figure.
@@ -84,7 +87,9 @@ impl Evidence<'_> {
         };
         // A part of a date or a telephone number is no use.
         if !text.contains(char::is_alphabetic) {
-            return (!words.is_empty() && words.iter().all(is_said)).then(|| text.to_owned());
+            let is_date = words.len() == 3 && words.iter().any(|at| at.len() == 4 && is_said(at));
+            let is_dated = is_date && !atlan_when::find_times(self.request, self.now).is_empty();
+            return (is_dated || (!words.is_empty() && words.iter().all(is_said))).then(|| text.to_owned());
         }
         let runs = words.split(|at| !is_said(at)).filter_map(|run| text.get(run.first()?.start..run.last()?.end));
         match words.iter().all(is_said) {
@@ -103,6 +108,7 @@ impl Evidence<'_> {
         let days = atlan_when::find_times(self.request, self.now)
             .into_iter()
             .filter_map(|at| atlan_when::resolve(&self.request[at], self.now, Lean::Future).ok())
+            .filter(|moment| moment.start.date().tomorrow().is_ok_and(|next| moment.end.date() <= next))
             .map(|moment| moment.start.date())
             .collect::<Vec<_>>();
         let alike = days.iter().find(|day| (day.month(), day.day()) == (date.month(), date.day()));

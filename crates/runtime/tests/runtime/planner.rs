@@ -89,15 +89,22 @@ async fn chinese_arguments_are_whole_words() {
 }
 
 #[tokio::test]
-async fn a_dictated_place_is_not_cut_down_to_its_well_known_part() {
+async fn a_dictated_place_is_neither_dropped_nor_cut_down() {
     let tools = built_in().await;
     let cities = |request| -> Vec<Value> {
         let args = |seed| serde_json::from_str::<Value>(&decide(request, &tools, seed).calls[0].arguments).unwrap();
         (0..24).map(|seed| args(seed)["city"].clone()).collect()
     };
     assert!(cities("will it snow in london ontario").contains(&json!("london ontario")));
-    assert!(cities("will it snow in camden london tomorrow").contains(&json!("camden london")));
-    assert!(cities("will it snow in london please").iter().all(|city| city == "london"));
+    for (request, city) in [
+        ("will it snow in notting hill london tomorrow", "notting hill london"),
+        ("will it snow in central london", "london"),
+        ("will it snow in london please", "london"),
+        ("will it snow in ulverston", "ulverston"),
+    ] {
+        assert_eq!(cities(request), vec![json!(city); 24]);
+    }
+    assert!(cities("give me the forecast in fahrenheit").contains(&Value::Null));
 }
 
 #[tokio::test]
@@ -174,6 +181,20 @@ async fn an_untrained_skill_gets_the_part_of_each_value_that_the_request_gives()
         Some(
             json!({ "litres": 0.5, "gardener": "Ada", "beds": ["east", "west"], "day": "2027-01-14", "nozzle": "mist" })
         )
+    );
+}
+
+#[tokio::test]
+async fn an_untrained_skill_gets_a_date_in_its_own_form_but_no_one_day_of_a_period() {
+    let written = r#" {"litres": 9, "fertiliser": true, "day": "05/03/2027"}}]"#;
+    assert_eq!(
+        irrigation("Irrigate the greenhouse beds with 9 litres, fertilised, on 5 March 2027", written).await,
+        Some(json!({ "litres": 9, "fertiliser": true, "day": "05/03/2027" }))
+    );
+    let written = r#" {"litres": 9, "day": "2023-04-01"}}]"#;
+    assert_eq!(
+        irrigation("Irrigate the greenhouse beds with 9 litres next month", written).await,
+        Some(json!({ "litres": 9 }))
     );
 }
 
