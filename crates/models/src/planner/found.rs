@@ -223,7 +223,10 @@ pub fn without(text: &str, ranges: &[Range<usize>]) -> String {
 
 /// The one well-known place in a text, unless its name goes on, as in 北京朝阳区 or "Paris, Texas".
 pub fn known_place(text: &str, cues: &str) -> Option<Range<usize>> {
-    let [place] = <[_; 1]>::try_from(Phrase::new(text).stretches(atlan_core::places::is_known)).ok()?;
+    const QUARTERS: &str = "central downtown greater";
+    // "Central" is a time zone too.
+    let is_place = |name: &str| atlan_core::places::is_known(name) && !wording::is_in(QUARTERS, name);
+    let [place] = <[_; 1]>::try_from(Phrase::new(text).stretches(is_place)).ok()?;
     let after = &text[place.end..];
     let district =
         after.char_indices().take(5).take_while(|(_, c)| is_cjk(*c)).find(|(at, c)| *at > 3 && "区县".contains(*c));
@@ -236,7 +239,7 @@ pub fn known_place(text: &str, cues: &str) -> Option<Range<usize>> {
         let is_name = |word: &str| {
             word.chars().all(|c| c.is_ascii_alphabetic())
                 && wording::has_content(word)
-                && !wording::has(&format!("{cues} central downtown greater"), word)
+                && !wording::has(&format!("{cues} {QUARTERS}"), word)
         };
         let before = text[lead.end..place.start].trim_start();
         match after.split_whitespace().collect::<Vec<_>>()[..] {
