@@ -1,4 +1,4 @@
-//! Holds a value that the model wrote against the request, so that nothing invented reaches a skill.
+//! Holds a value that the model wrote against the request, and drops what the request gives no sign of.
 
 use atlan_core::{
     arguments::{Parameter, parameters},
@@ -85,14 +85,15 @@ impl Evidence<'_> {
             let telling = keywords(&text[at.clone()]);
             overlap(&telling, self.request) == telling.len()
         };
+        let is_all_said = words.iter().all(is_said);
         // A part of a date or a telephone number is no use.
         if !text.contains(char::is_alphabetic) {
             let is_date = words.len() == 3 && words.iter().any(|at| at.len() == 4 && is_said(at));
             let is_dated = is_date && !atlan_when::find_times(self.request, self.now).is_empty();
-            return (is_dated || (!words.is_empty() && words.iter().all(is_said))).then(|| text.to_owned());
+            return (is_dated || (!words.is_empty() && is_all_said)).then(|| text.to_owned());
         }
         let runs = words.split(|at| !is_said(at)).filter_map(|run| text.get(run.first()?.start..run.last()?.end));
-        match words.iter().all(is_said) {
+        match is_all_said {
             true => Some(text),
             false => runs.rev().max_by_key(|run| keywords(run).len()),
         }

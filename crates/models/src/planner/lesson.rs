@@ -13,7 +13,7 @@ use crate::engine::Dialogue;
 
 /// The model's word for an argument that the request leaves out.
 pub const NONE: &str = "none";
-const REQUEST_TOKENS: usize = 400;
+pub const REQUEST_TOKENS: usize = 400;
 
 pub fn dialogue(tool: &Tool, request: &str, lang: Lang) -> Dialogue {
     let request = brief(request, REQUEST_TOKENS);

@@ -9,7 +9,7 @@ use atlan_core::{
 };
 use serde_json::{Map, Value, json};
 
-use super::{earlier::Earlier, evidence::Evidence, found};
+use super::{earlier::Earlier, evidence::Evidence, found, lesson::REQUEST_TOKENS};
 use crate::{
     engine::{Dialogue, Engine, Outcome, Writing},
     selector::likeness,
@@ -18,7 +18,6 @@ use crate::{
 const INSTRUCTIONS: &str = "You turn the user's request into a function call. Take each argument from the request, \
     in the type that the function asks for. Answer in this form, with nothing else:\n\
     <tool_call>[{\"name\": \"function\", \"arguments\": {\"argument\": \"value\"}}]</tool_call>";
-const REQUEST_TOKENS: usize = 400;
 const CALL_TOKENS: usize = 160;
 /// From this likeness on, the request is for the skill even if it leaves a needed argument to be asked for.
 const PLAINLY_MEANT: f32 = 0.75;
