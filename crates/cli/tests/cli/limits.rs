@@ -4,8 +4,11 @@
 use std::{fs, process::Command};
 
 use atlan_testkit::chat;
-use serde_json::json;
-use wiremock::{Mock, MockServer, ResponseTemplate, matchers::path};
+use serde_json::{Value, json};
+use wiremock::{
+    Mock, MockServer, Request, ResponseTemplate,
+    matchers::{method, path},
+};
 
 use crate::{Outcome, User};
 
@@ -59,6 +62,62 @@ fn requests_attachments_and_pictures() {
         &["call", "read_image", r#"{"attachment": "c.jpg"}"#, "--attach", &picture],
         "110 megapixels",
     );
+}
+
+#[test]
+fn a_picture_of_few_enough_pixels_that_decodes_to_too_much() {
+    let (user, mut png) = (User::new(), Vec::new());
+    image::RgbaImage::new(8, 8).write_with_encoder(image::codecs::png::PngEncoder::new(&mut png)).unwrap();
+    // The header's width, height and checksum: 100 megapixels of four bytes.
+    for (at, value) in [(16, 10_000_u32), (20, 10_000), (29, 0xba4e_6227)] {
+        png[at..at + 4].copy_from_slice(&value.to_be_bytes());
+    }
+    let picture = user.file("a.png", "");
+    fs::write(&picture, png).unwrap();
+    assert_refused(&user, &["call", "read_image", r#"{"attachment": "a.png"}"#, "--attach", &picture], "330 MB");
+}
+
+#[test]
+fn the_files_of_a_pack() {
+    let (user, pack) = (User::new(), tempfile::tempdir().unwrap());
+    fs::write(pack.path().join("SKILL.md"), "---\nname: many\ndescription: Has many files\n---\nRead them.").unwrap();
+    let add_file = |number: usize| fs::write(pack.path().join(format!("{number}.md")), "a").unwrap();
+    let import = ["import", pack.path().to_str().unwrap()];
+    (1..500).for_each(add_file);
+    capped(&user, CAPS, &import).succeeded();
+    add_file(500);
+    assert_refused(&user, &import, "limit of 500 files");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_tools_of_a_server() {
+    let (user, server) = (User::new(), MockServer::builder().start().await);
+    // The path gives the tools on a page, the length of each description, and whether the pages never end.
+    let answer = |request: &Request| {
+        let message: Value = request.body_json().unwrap();
+        let path: Vec<&str> = request.url.path_segments().unwrap().collect();
+        let (count, description) = (path[0].parse::<usize>().unwrap(), "a".repeat(path[1].parse().unwrap()));
+        let tool = |number| json!({ "name": format!("tool{number}"), "description": description, "inputSchema": { "type": "object" } });
+        let result = match message["method"].as_str().unwrap() {
+            _ if message["id"].is_null() => return ResponseTemplate::new(202),
+            "initialize" => {
+                json!({ "protocolVersion": "2025-11-25", "capabilities": { "tools": {} }, "serverInfo": { "name": "t", "version": "1" } })
+            }
+            "tools/list" => json!({ "tools": Vec::from_iter((0..count).map(tool)), "nextCursor": path.get(2) }),
+            _ => return ResponseTemplate::new(400),
+        };
+        ResponseTemplate::new(200).set_body_json(json!({ "jsonrpc": "2.0", "id": message["id"], "result": result }))
+    };
+    Mock::given(method("POST")).respond_with(answer).mount(&server).await;
+    for (shape, limit) in [
+        ("1001/10", "limit of 1000 tools"),
+        ("900/4000/endless", "limit of 1000 tools"),
+        ("1/6000000", "limit of 5 MB"),
+        ("1/4000000/endless", "limit of 5 MB"),
+    ] {
+        assert_refused(&user, &["mcp", "add", "many", &format!("{}/{shape}", server.uri())], limit);
+    }
+    capped(&user, CAPS, &["mcp", "add", "many", &format!("{}/1000/10", server.uri())]).succeeded();
 }
 
 #[test]

@@ -8,7 +8,7 @@ use atlan_core::{
 };
 use rmcp::{
     ClientCacheConfig, ClientLifecycleMode, ClientServiceExt, RoleClient, ServiceError,
-    model::{CallToolRequestParams, ProtocolVersion},
+    model::{CallToolRequestParams, PaginatedRequestParams, ProtocolVersion},
     service::RunningService,
     transport::{
         StreamableHttpClientTransport, TokioChildProcess, streamable_http_client::StreamableHttpClientTransportConfig,
@@ -40,6 +40,14 @@ async fn last_line(complaints: Option<ChildStderr>) -> Option<String> {
         last = text.lines().rfind(|line| !line.trim().is_empty()).map(|line| brief(line, 40)).or(last);
     }
     last
+}
+
+fn stored_form(tool: rmcp::model::Tool) -> Tool {
+    Tool {
+        name: tool.name.into(),
+        description: tool.description.map(Into::into).or(tool.title).unwrap_or_default(),
+        schema: Value::Object((*tool.input_schema).clone()),
+    }
 }
 
 impl Connection {
@@ -98,23 +106,40 @@ impl Connection {
         Ok(Self { service, server: name.clone() })
     }
 
+    /// The limits are checked after each page, since a server may never stop sending them.
     pub async fn tools(&self) -> Result<Vec<Tool>> {
-        let listed = self.service.list_all_tools_with_max_pages(MAX_PAGES).await.map_err(|error| {
-            let cause = if matches!(error, ServiceError::McpError(_)) { "it refused" } else { "it broke off" };
-            format!("The MCP server {} did not list its tools ({cause}); check that it is running.", self.server)
-        })?;
-        if listed.items.len() > MAX_TOOLS {
-            return Err(format!(
-                "The MCP server {} has more than the limit of {MAX_TOOLS} tools; have it offer fewer.",
-                self.server
-            ));
-        }
-        let tool = |tool: rmcp::model::Tool| Tool {
-            name: tool.name.into(),
-            description: tool.description.map(Into::into).or(tool.title).unwrap_or_default(),
-            schema: Value::Object((*tool.input_schema).clone()),
+        let too_long = || {
+            format!("The MCP server {} has a list of tools past the limit of 5 MB; have it offer fewer.", self.server)
         };
-        Ok(listed.items.into_iter().map(tool).collect())
+        let unlisted = |cause: &str| {
+            format!("The MCP server {} did not list its tools ({cause}); check that it is running.", self.server)
+        };
+        let (mut tools, mut bytes, mut cursor) = (Vec::new(), 0, None);
+        for _ in 0..MAX_PAGES {
+            let page = self.service.list_tools(Some(PaginatedRequestParams::default().with_cursor(cursor))).await;
+            let page = page.map_err(|error| match error {
+                ServiceError::McpError(_) => unlisted("it refused"),
+                // Each transport has a type of its own for this, and not all of them are public.
+                error if format!("{error:?}").contains("TooLarge") => too_long(),
+                _ => unlisted("it broke off"),
+            })?;
+            bytes += json!(page.tools).to_string().len();
+            tools.extend(page.tools.into_iter().map(stored_form));
+            if tools.len() > MAX_TOOLS {
+                return Err(format!(
+                    "The MCP server {} has more than the limit of {MAX_TOOLS} tools; have it offer fewer.",
+                    self.server
+                ));
+            }
+            if bytes > MAX_MESSAGE_BYTES {
+                return Err(too_long());
+            }
+            cursor = page.next_cursor;
+            if cursor.is_none() {
+                return Ok(tools);
+            }
+        }
+        Err(unlisted("it broke off"))
     }
 
     /// The result as JSON. The error holds the server's words if it refused the call, and nothing if it fell silent.

@@ -94,5 +94,9 @@ export const EXTENSIONS: Message[] = [
     "The MCP server {} has more than the limit of {MAX_TOOLS} tools; have it offer fewer.",
     "MCP 服务器 {0} 的工具超过 {MAX_TOOLS} 个的上限，请减少它提供的工具。",
   ],
+  [
+    "The MCP server {} has a list of tools past the limit of 5 MB; have it offer fewer.",
+    "MCP 服务器 {0} 的工具列表超过 5 MB 的上限，请减少它提供的工具。",
+  ],
   ["The MCP server {} did not answer; check that it is running.", "MCP 服务器 {0} 没有响应，请确认它正在运行。"],
 ];
