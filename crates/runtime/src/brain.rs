@@ -14,7 +14,7 @@ use atlan_core::{
     skill::Source,
 };
 use atlan_models::{
-    planner,
+    planner::{self, Outline},
     remote::{Endpoint, Remote, tool_tokens},
     router::{Situation, route},
     selector::rank,
@@ -118,9 +118,14 @@ impl Atlan {
         self.parts.server.is_some() || marks.private.iter().all(|kind| settings.may_share(endpoint.host(), kind))
     }
 
+    pub(crate) fn outline(&self, run: &Run) -> Outline {
+        planner::outline(&run.request, &self.registry().iter().map(Tool::from).collect::<Vec<_>>())
+    }
+
     pub(crate) async fn attempt(
         &self,
         run: &Run,
+        outline: Outline,
         history: &History,
         with_tools: bool,
         settings: &Settings,
@@ -128,7 +133,6 @@ impl Atlan {
     ) -> Result<Attempt> {
         let gate = self.gate(settings);
         let tools: Vec<Tool> = gate.offered().await.into_iter().filter(|_| with_tools).map(Tool::from).collect();
-        let outline = planner::outline(&run.request, &self.registry().iter().map(Tool::from).collect::<Vec<_>>());
         let attempt = |answerer, (tier, why), prompt| Attempt {
             answerer,
             tier,
@@ -137,8 +141,7 @@ impl Atlan {
             change_expected: outline.asks_for_change,
         };
         let (local, has_local) = self.local_model(settings).await;
-        let mut prompt =
-            context::build(run, history, tools.clone(), settings, self.parts.clock.now(), local.context_tokens());
+        let mut prompt = context::build(run, history, tools, settings, self.parts.clock.now(), local.context_tokens());
         prompt.withheld = gate.withheld(run.lang).await;
 
         let is_instant = settings.instant
@@ -147,7 +150,7 @@ impl Atlan {
         if let Some(completion) = is_instant.then(|| planner::instant(&prompt)).flatten() {
             // Code reads no remembered fact, so its decision does not carry their marks.
             let factless = History { facts: Vec::new(), ..history.clone() };
-            let prompt = context::build(run, &factless, tools, settings, prompt.now, local.context_tokens());
+            let prompt = context::build(run, &factless, prompt.tools, settings, prompt.now, local.context_tokens());
             return Ok(attempt(Answerer::Code(completion), (Tier::Instant, Routing::Simple), prompt));
         }
         let endpoint = self.endpoint(settings)?;
@@ -155,8 +158,9 @@ impl Atlan {
             Some(_) if self.parts.server.is_none() && has_local => self.device().status().await.unwrap_or_default(),
             _ => Status::default(),
         };
-        let remote_prompt =
-            endpoint.as_ref().map(|endpoint| self.remote_prompt(run, history, tools, endpoint, has_local, settings));
+        let remote_prompt = endpoint
+            .as_ref()
+            .map(|endpoint| self.remote_prompt(run, history, prompt.tools.clone(), endpoint, has_local, settings));
         let is_far = endpoint.as_ref().is_some_and(|endpoint| !endpoint.is_near());
         let routing = match self.parts.server {
             Some(_) => (Tier::Remote, Routing::Chosen),
@@ -276,7 +280,7 @@ impl Atlan {
         let (settings, history, mut setbacks) =
             (self.settings().await?, self.history(&run).await?, Setbacks::default());
         loop {
-            let mut attempt = self.attempt(&run, &history, true, &settings, &setbacks).await?;
+            let mut attempt = self.attempt(&run, self.outline(&run), &history, true, &settings, &setbacks).await?;
             attempt.prompt.calls_only = calls_only;
             match attempt.decide(&run, &|_| {}).await {
                 Ok(decision) => return Ok(Thought { decision, tier: attempt.tier }),
@@ -301,7 +305,7 @@ impl Driver {
         let atlan = &self.atlan;
         // A worker knows only its task.
         let history = if run.serves.is_some() { Arc::default() } else { self.history(run).await? };
-        let attempt = atlan.attempt(run, &history, tools, settings, setbacks).await?;
+        let attempt = atlan.attempt(run, self.outline(run).await, &history, tools, settings, setbacks).await?;
         let thinking = Event::Thinking {
             model: attempt.name(),
             tier: attempt.tier,

@@ -26,16 +26,15 @@ pub struct Surroundings<'a> {
     atlan: &'a Atlan,
     run: &'a Run,
     settings: &'a Settings,
-    attachments: Vec<Attachment>,
+    attachments: &'a [Attachment],
     attachments_dir: PathBuf,
     permits: Box<dyn Fn(&str) -> bool + Send + Sync + 'a>,
 }
 
 impl<'a> Surroundings<'a> {
-    pub async fn of(atlan: &'a Atlan, run: &'a Run, settings: &'a Settings) -> Result<Self> {
-        let attachments = atlan.store.attachments(Some(&run.conversation)).await?;
+    pub fn new(atlan: &'a Atlan, run: &'a Run, settings: &'a Settings, attachments: &'a [Attachment]) -> Self {
         let permits = Box::new(move |skill: &str| atlan.gate(settings).permits(skill));
-        Ok(Self { atlan, run, settings, attachments, attachments_dir: atlan.attachments_dir(), permits })
+        Self { atlan, run, settings, attachments, attachments_dir: atlan.attachments_dir(), permits }
     }
 
     pub fn context<'b>(&'b self, call_id: &'b str) -> Context<'b> {
@@ -45,7 +44,7 @@ impl<'a> Surroundings<'a> {
             settings: self.settings,
             device: self.atlan.parts.device.as_ref(),
             items: &self.atlan.store,
-            attachments: &self.attachments,
+            attachments: self.attachments,
             attachments_dir: &self.attachments_dir,
             request: if self.run.is_users_own() { &self.run.request } else { "" },
             run: &self.run.id,
@@ -63,7 +62,14 @@ pub async fn bounded<T>(settings: &Settings, work: impl Future<Output = SkillRes
 }
 
 impl Driver {
+    async fn surroundings<'a>(&'a self, run: &'a Run, settings: &'a Settings) -> Result<Surroundings<'a>> {
+        let read = || self.atlan.store.attachments(Some(&self.conversation));
+        Ok(Surroundings::new(&self.atlan, run, settings, self.attachments.get_or_try_init(read).await?))
+    }
+
     pub(crate) async fn resolve(&self, run: &Run, call: &Call, args: Value, settings: &Settings) -> Result<Vec<Event>> {
+        // A look-up can be slow, and the user should see the call meanwhile.
+        self.write_deferred().await?;
         let Some(skill) = self.atlan.registry().get(call.skill()) else {
             return Ok(Cause::NoCapability.refuse(call, run.lang));
         };
@@ -73,7 +79,7 @@ impl Driver {
                 None => cause.refuse(call, run.lang),
             });
         }
-        let surroundings = Surroundings::of(&self.atlan, run, settings).await?;
+        let surroundings = self.surroundings(run, settings).await?;
         let context = surroundings.context(call.id());
         let Some(outcome) = self.unless_stopped(bounded(settings, skill.resolve(args, &context))).await else {
             return Ok(Vec::new());
@@ -118,7 +124,7 @@ impl Driver {
                     .into());
                 }
             };
-        let surroundings = Surroundings::of(atlan, run, settings).await?;
+        let surroundings = self.surroundings(run, settings).await?;
         let context = surroundings.context(call.id());
         self.record(run.nested(vec![Event::Verdict { call_id, skill: name, allowed: true, cause }])).await?;
         let result = match self.unless_stopped(bounded(settings, permit.run(&context))).await {
@@ -137,9 +143,6 @@ impl Driver {
 
     /// An item that changed between being shown and being written fails the call, not the run.
     pub(crate) async fn commit(&self, run: &Run, batch: Batch) -> Result<()> {
-        if batch.events.is_empty() {
-            return Ok(());
-        }
         match (self.record(Batch { events: run.nested(batch.events), ..batch }).await, run.open_call()) {
             (Err(Error::Store(StoreError::Changed(_))), Some(call)) => {
                 let text = tr!(

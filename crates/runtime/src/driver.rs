@@ -3,21 +3,20 @@
 use std::{
     fs::{self, File, TryLockError},
     path::PathBuf,
-    sync::{Arc, MutexGuard, PoisonError, atomic::Ordering},
+    sync::{MutexGuard, PoisonError},
     time::Duration,
 };
 
 use atlan_core::{
-    context::History,
-    event::{Event, RunStatus},
+    event::{Attachment, Event, RunStatus},
     machine::{Effect, Rules, decide},
     run::Run,
 };
 use atlan_skills::REMEMBER_WITH;
-use atlan_store::Batch;
+use tokio::sync::{Mutex, OnceCell};
 use tokio_util::sync::CancellationToken;
 
-use crate::{Atlan, Error, Result, brain::Setbacks, operator::replies};
+use crate::{Atlan, Error, Result, brain::Setbacks, notebook::Notebook, operator::replies};
 
 /// A driver that is about to let go, say after asking for approval, is waited for this long.
 const HANDOVER: Duration = Duration::from_secs(3);
@@ -28,9 +27,10 @@ const POLL: Duration = Duration::from_millis(10);
 pub struct Driver {
     pub(crate) atlan: Atlan,
     run: String,
-    conversation: String,
+    pub(crate) conversation: String,
     stop: CancellationToken,
-    history: tokio::sync::Mutex<Option<(usize, Arc<History>)>>,
+    pub(crate) notebook: Mutex<Notebook>,
+    pub(crate) attachments: OnceCell<Vec<Attachment>>,
     _lock: File,
 }
 
@@ -63,7 +63,8 @@ impl Atlan {
                     run: run.into(),
                     conversation: conversation.into(),
                     stop,
-                    history: Default::default(),
+                    notebook: Mutex::default(),
+                    attachments: OnceCell::new(),
                     _lock: lock,
                 });
             }
@@ -118,10 +119,10 @@ impl Driver {
         }
     }
 
-    /// The run is read from the journal each time, so a resumed run takes the same path as a fresh one.
+    /// Only the run's events decide, so a resumed run takes the same path as a fresh one.
     async fn step(&self, setbacks: &mut Setbacks) -> Result<Option<Run>> {
         let atlan = &self.atlan;
-        let whole = atlan.load(&self.run).await?;
+        let whole = self.current().await?;
         let run = whole.active();
         let settings = atlan.settings().await?.within(run);
         let remember_with =
@@ -129,33 +130,29 @@ impl Driver {
         let rules = Rules { settings: &settings, registry: atlan.registry(), remember_with };
         let effect = decide(run, &rules, atlan.parts.clock.now().timestamp());
         atlan.show_progress(run, &effect).await;
-        let batch = match effect {
+        let events = match effect {
             Effect::Finished => {
+                self.write_deferred().await?;
                 fs::remove_file(atlan.lock_file(&self.run)).ok();
-                return Ok(Some(whole));
+                return self.current().await.map(Some);
             }
-            _ if self.stop.is_cancelled() && !run.stopping => vec![Event::StopRequested].into(),
-            Effect::WaitForUser => return Ok(Some(whole)),
-            Effect::Record(events) => replies::screened(events, &settings).into(),
-            _ if atlan.life.is_expiring() => vec![atlan.life.pause(run)].into(),
-            Effect::AskModel { tools } => self.ask_model(run, tools, &settings, setbacks).await?.into(),
-            Effect::Resolve(call, args) => self.resolve(run, call, args, &settings).await?.into(),
-            Effect::Run(call, args) => self.carry_out(&whole, call, &args, &settings).await?,
+            _ if self.stop.is_cancelled() && !run.stopping => vec![Event::StopRequested],
+            Effect::WaitForUser => {
+                self.write_deferred().await?;
+                return self.current().await.map(Some);
+            }
+            Effect::Record(events) => replies::screened(events, &settings),
+            _ if atlan.life.is_expiring() => vec![atlan.life.pause(run)],
+            Effect::AskModel { tools } => self.ask_model(run, tools, &settings, setbacks).await?,
+            Effect::Resolve(call, args) => self.resolve(run, call, args, &settings).await?,
+            Effect::Run(call, args) => {
+                // Until its result is on disk, an action is in doubt.
+                let batch = self.carry_out(&whole, call, &args, &settings).await?;
+                return self.commit(run, batch).await.map(|()| None);
+            }
         };
-        self.commit(run, batch).await.map(|()| None)
-    }
-
-    /// What came before the run stays the same from step to step, until an item changes.
-    pub(crate) async fn history(&self, run: &Run) -> Result<Arc<History>> {
-        let (mut kept, revision) = (self.history.lock().await, self.atlan.items_revision.load(Ordering::Relaxed));
-        match kept.as_ref().filter(|(read_at, _)| *read_at == revision) {
-            Some((_, history)) => Ok(history.clone()),
-            None => Ok(kept.insert((revision, Arc::new(self.atlan.history(run).await?))).1.clone()),
-        }
-    }
-
-    pub(crate) async fn record(&self, batch: impl Into<Batch>) -> Result<()> {
-        self.atlan.record(&self.conversation, &self.run, batch).await
+        self.defer(run.nested(events)).await;
+        Ok(None)
     }
 
     /// Only slow work is cut short by Stop; a write to the journal never is.

@@ -69,7 +69,10 @@ impl Atlan {
         let decision = atlan_core::event::Decision { marks: summary.marks.clone(), ..Default::default() };
         let rounds = vec![atlan_core::run::Round { decision, calls: Vec::new(), plan_shown: true, dropped: true }];
         let run = Run { request, rounds, ..Run::default() };
-        let attempt = self.attempt(&run, &History::default(), false, settings, &Setbacks::default()).await.ok()?;
+        let attempt = self
+            .attempt(&run, self.outline(&run), &History::default(), false, settings, &Setbacks::default())
+            .await
+            .ok()?;
         Some(attempt.decide(&run, &|_| {}).await.ok()?.text)
     }
 

@@ -16,6 +16,7 @@ mod items;
 mod life_cycle;
 mod markdown;
 mod network;
+mod notebook;
 mod operator;
 mod permissions;
 mod requests;
@@ -295,17 +296,17 @@ impl Atlan {
     }
 
     /// Writes first, then tells.
-    async fn record(&self, conversation: &str, run: &str, batch: impl Into<Batch>) -> Result<()> {
+    async fn record(&self, conversation: &str, run: &str, batch: impl Into<Batch>) -> Result<Vec<Entry>> {
         let batch: Batch = batch.into();
         let has_changes = !batch.changes.is_empty();
         let entries = self.store.append(conversation, run, self.parts.clock.now().timestamp(), batch).await?;
         if has_changes {
             self.items_changed().await;
         }
-        for entry in entries {
-            trace::entry(&entry);
-            (self.parts.listener)(Update::Entry { entry: Box::new(entry) });
+        for entry in &entries {
+            trace::entry(entry);
+            (self.parts.listener)(Update::Entry { entry: Box::new(entry.clone()) });
         }
-        Ok(())
+        Ok(entries)
     }
 }

@@ -24,7 +24,8 @@ impl Atlan {
                 return Err(cause.explain(&undo.skill, run.lang).into());
             }
         };
-        let surroundings = Surroundings::of(self, &run, &settings).await?;
+        let attachments = self.store.attachments(Some(&run.conversation)).await?;
+        let surroundings = Surroundings::new(self, &run, &settings, &attachments);
         let outside = match undo.receipt {
             Some(_) => bounded(&settings, permit.undo(&surroundings.context(&call_id))).await,
             None => Some(Ok(())),
@@ -40,7 +41,7 @@ impl Atlan {
                 Err(Error::Store(changed @ StoreError::Changed(_))) => changed.to_string(),
                 outcome => {
                     return outcome
-                        .map(|()| tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary));
+                        .map(|_| tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary));
                 }
             },
         };
