@@ -85,6 +85,15 @@ test("causes and skills within a message are translated, and the user's words ar
   );
 });
 
+test("the failures of the trial and of a built-in model are translated", () => {
+  expect(failureText("The trial's outcome could not be kept (os error 28); check the models folder.")).toBe(
+    "无法保存测试结果（os error 28），请检查模型文件夹。",
+  );
+  expect(failureText("A model inside Atlan is damaged; install Atlan again.")).toBe(
+    "Atlan 内置的模型已损坏，请重新安装 Atlan。",
+  );
+});
+
 test("an unknown failure gets a lead-in, and a Chinese one is left alone", () => {
   expect(failureText("Odd: nobody answers.")).toBe("操作未成功：Odd: nobody answers.");
   expect(failureText("找不到这个地点。")).toBe("找不到这个地点。");

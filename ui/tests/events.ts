@@ -8,13 +8,13 @@ export const thinking: Event = { type: "thinking", model: "smollm2-1.7b", tier: 
 export const reply = (text: string): Event => ({ type: "reply", text });
 export const ended = (status: RunStatus = "completed", error?: string): Event => ({ type: "run_ended", status, error });
 
-export const decision = (origin: Origin = "model"): Event => ({
+export const decision = (origin: Origin = "model", echo: JsonValue = null): Event => ({
   type: "decision",
   origin,
   model: "smollm2-1.7b",
   text: "",
   calls: [],
-  echo: null,
+  echo,
   usage: { prompt_tokens: 412, cached_tokens: 380, output_tokens: 31 },
   marks,
   change_expected: false,

@@ -8,7 +8,7 @@ export const READY: Overview = { model_ready: true, platform: "linux", unfinishe
 const DEFAULTS = `ui.language=system ui.theme=system ui.text_size=100 ui.welcomed=false run.max_rounds=6 run.bad_call_retries=2
   run.skill_timeout=15 run.approval_lifetime=600 run.resume_within=3600 context.turns=4 context.summary_words=200
   memory.automatic=true history.days=0 history.undo_days=7 routing.mode=automatic routing.instant=true model.temperature=0.2
-  local.model= local.engine=llama-cpp local.max_threads=4 remote.provider=custom remote.base_url= remote.model=
+  local.model= local.trust=trial local.engine=llama-cpp local.max_threads=4 remote.provider=custom remote.base_url= remote.model=
   remote.images=false remote.step_by_step=false remote.lan_timeout=180 remote.daily_tokens=0 location.place=
   weather.base_url=https://weather.example news.feeds_en=https://a.example/rss,https://b.example/rss news.feeds_zh=
   search.service=wikipedia search.base_url= web.allow_private_hosts= logs.base_url= logs.indices= logs.time_field=@timestamp
@@ -43,6 +43,8 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
       })),
     setSetting: async (key, value) => void (value === null ? stored.delete(key) : stored.set(key, value)),
     send: async () => "run",
+    answer: async (run) => run,
+    tryModel: async () => true,
     resend: async () => "again",
     callSkill: async () => "direct",
     undo: async () => "Taken back.",
@@ -66,7 +68,6 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     packs: none,
     servers: none,
     approve: nothing,
-    answer: nothing,
     editCall: nothing,
     stop: nothing,
     resume: nothing,

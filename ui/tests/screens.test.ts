@@ -24,6 +24,16 @@ test("the first run can be skipped, once and for all", async () => {
   expect([shows("first-run"), backend.stored.get("ui.welcomed")]).toEqual([false, "true"]);
 });
 
+test("with no model, errands are suggested and sent", async () => {
+  const backend = fakeBackend();
+  backend.overview.mockResolvedValue({ ...READY, model_ready: false });
+  await backend.launch();
+  expect(screen.getByTestId("set-up-model").textContent).toContain("Most errands work without one.");
+  await fireEvent.click(screen.getByRole("button", { name: "Add milk and eggs to my shopping list" }));
+  await settled();
+  expect(backend.send.mock.lastCall?.[1]).toBe("Add milk and eggs to my shopping list");
+});
+
 test("a refused setting keeps what was typed", async () => {
   const backend = await launched();
   backend.setSetting.mockRejectedValue("The setting takes a whole number.");

@@ -34,7 +34,7 @@
       <BusyButton class="button" data-testid="discard" action={() => chat.stop(turn.run)}>
         {t().turn.discard}
       </BusyButton>
-      {@render setUp()}
+      {#if error}{@render setUp()}{/if}
     </div>
   </div>
 {:else if turn.ended === "cancelled"}

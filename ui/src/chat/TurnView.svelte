@@ -6,6 +6,7 @@
   import Icon from "../widgets/Icon.svelte";
   import Markdown from "../widgets/Markdown.svelte";
   import CallView from "./CallView.svelte";
+  import Choices from "./Choices.svelte";
   import Ending from "./Ending.svelte";
   import Remembered from "./Remembered.svelte";
   import Request from "./Request.svelte";
@@ -18,6 +19,10 @@
   const streamed = $derived(live && turn.reply === undefined ? chat.streams.shown.get(turn.run) : undefined);
   const waiting = $derived(live && (turn.stopping || (!openCall(turn) && turn.reply === undefined && !streamed)));
   const foldable = $derived(turn.ended === "completed" && turn.steps.length > 1);
+  // A direct call cannot be marked as outside text, so such text is never sent in one.
+  const offersChoices = $derived(
+    turn.readings.length > 0 && turn.ended === "completed" && !turn.outside && turn.run === chat.turns.at(-1)?.run,
+  );
   const took = $derived(millisecondsOf(turn));
   let unfolded = $state(false);
 </script>
@@ -39,6 +44,7 @@
       <Markdown text={turn.reply ?? streamed ?? ""} {growing} />
     </div>
   {/if}
+  {#if offersChoices}<Choices readings={turn.readings} />{/if}
 
   {#each turn.noticed as call (call.id)}
     {#if call.result?.status === "ok"}

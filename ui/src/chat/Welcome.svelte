@@ -5,9 +5,8 @@
   import Icon from "../widgets/Icon.svelte";
   import Logo from "../widgets/Logo.svelte";
 
-  /** Those that code understands work with no model and no network. */
-  const INSTANT = ["calculator", "ruler", "clock", "battery"] as const;
-  const WITH_MODEL = ["partly", "calendar", "todo", "calculator"] as const;
+  /** The built-in parser does all of these, so they work with no model. */
+  const SUGGESTIONS = ["calculator", "todo", "calendar", "partly"] as const;
   const app = useApp();
   const { draft } = app.chat;
   const progress = $derived(app.downloads.progress.get(app.downloads.pulling ?? ""));
@@ -40,7 +39,7 @@
     </div>
   {/if}
   <div class={["suggestions", { idle: draft.outside }]}>
-    {#each app.modelReady ? WITH_MODEL : INSTANT as icon (icon)}
+    {#each SUGGESTIONS as icon (icon)}
       {const text = $derived(t().welcome.suggestions[icon])}
       <button data-testid="suggestion" onclick={() => suggest(text)}>
         <span><Icon name={icon} size={18} /></span>{text}

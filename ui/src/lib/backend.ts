@@ -42,7 +42,8 @@ export interface Backend {
   resend(run: string, text: string): Promise<string>;
   editCall(run: string, callId: string, args: unknown): Promise<void>;
   approve(run: string, callId: string, choice: Choice): Promise<void>;
-  answer(run: string, callId: string, text: string): Promise<void>;
+  /** "Never mind" stops the run. So does a new request, and the id that comes back is then that of its own run. */
+  answer(run: string, callId: string, text: string): Promise<string>;
   stop(run: string): Promise<void>;
   resume(run: string): Promise<void>;
   undo(run: string, callId: string): Promise<string>;
@@ -64,6 +65,8 @@ export interface Backend {
   pullModel(id: string): Promise<void>;
   pausePull(): Promise<void>;
   removeModel(id: string): Promise<void>;
+  /** Puts the on-device model in use through the trial, and tells whether it passed. */
+  tryModel(): Promise<boolean>;
   presets(): Promise<Preset[]>;
   listRemoteModels(connection: Connection): Promise<string[]>;
   /** Saves the connection only if a test request works. An empty key keeps the one stored for that server. */
@@ -136,6 +139,7 @@ export const tauriBackend: Backend = {
   pullModel: (id) => invoke("pull_model", { id }),
   pausePull: () => invoke("pause_pull"),
   removeModel: (id) => invoke("remove_model", { id }),
+  tryModel: () => invoke("try_model"),
   presets: () => invoke("presets"),
   listRemoteModels: (connection) => invoke("list_remote_models", { connection }),
   connectProvider: (connection) => invoke("connect_provider", { connection }),

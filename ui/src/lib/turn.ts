@@ -1,5 +1,6 @@
 // Folds one run's entries into what the transcript shows.
 import type { Attachment, Cause, Entry, Origin, Routing, RunStatus, Tier, ToolResult, Usage } from "./generated";
+import { type Reading, readingsIn } from "./readings";
 
 export interface Approval {
   /** Tells one request from the next, for the same call too. */
@@ -56,6 +57,8 @@ export interface Turn {
   noticed: Call[];
   thoughts: Thought[];
   reply?: string;
+  /** The choices that the reply offers. */
+  readings: Reading[];
   stopping: boolean;
   ended?: RunStatus;
   error?: string;
@@ -75,6 +78,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
     steps: [],
     noticed: [],
     thoughts: [],
+    readings: [],
     stopping: false,
   };
   const calls = new Map<string, Call>();
@@ -105,6 +109,8 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
         origin = entry.origin;
         const thought = turn.thoughts.at(-1);
         if (thought && origin === "model") thought.usage ??= entry.usage;
+        // The decision to save a noticed fact comes after the reply's own.
+        if (origin === "model") turn.readings = readingsIn(entry.echo);
         break;
       }
       case "plan":

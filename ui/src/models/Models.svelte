@@ -10,6 +10,7 @@
   import Mirror from "./Mirror.svelte";
   import ModelCard from "./ModelCard.svelte";
   import Remote from "./Remote.svelte";
+  import Trust from "./Trust.svelte";
 
   const app = useApp();
   const models = new Query(app.notice, () => {
@@ -18,6 +19,8 @@
   });
   const isUpFront = (model: ModelRow) => model.installed || model.default;
   const others = $derived(models.value?.filter((model) => !isUpFront(model)) ?? []);
+  // The setting may also hold the path of a file that is not listed.
+  const inUse = $derived(models.value?.find(({ active }) => active)?.id ?? app.settings.value("local.model"));
 </script>
 
 <Screen title={t().models.title}>
@@ -36,6 +39,7 @@
       </div>
     </details>
   {/if}
+  <Trust model={inUse} />
   <h2>{t().models.remote}</h2>
   <Remote />
   <h2>{t().models.routing}</h2>

@@ -9,6 +9,7 @@ export function choicesOf(key: string): Record<string, string> | undefined {
     "ui.text_size": { 100: "100%", 115: "115%", 130: "130%", 150: "150%" },
     "routing.mode": words.modes,
     "local.engine": { "llama-cpp": "llama.cpp", mistralrs: "mistral.rs" },
+    "local.trust": words.trust,
     "search.service": { wikipedia: words.wikipedia, searxng: "SearXNG", brave: "Brave", tavily: "Tavily" },
     "voice.recogniser": words.recognisers,
     "voice.model": { "whisper-tiny": "Whisper Tiny", "whisper-base": "Whisper Base", "whisper-small": "Whisper Small" },

@@ -11,6 +11,7 @@ import { Importer } from "./importer.svelte";
 import { Navigation } from "./navigation.svelte";
 import { Notice } from "./notice.svelte";
 import { Settings } from "./settings.svelte";
+import { Trial } from "./trial.svelte";
 import { Voice } from "./voice.svelte";
 
 const innermost = (event: Event): Event => (event.type === "worker" ? innermost(event.event) : event);
@@ -26,6 +27,7 @@ export class App {
   readonly errand: Errand;
   readonly importer: Importer;
   readonly settings: Settings;
+  readonly trial: Trial;
   /** The language and theme are known. */
   ready = $state(false);
   firstRun = $state(false);
@@ -52,6 +54,7 @@ export class App {
     this.errand = new Errand(backend);
     this.importer = new Importer(backend);
     this.settings = new Settings(backend);
+    this.trial = new Trial(backend, this.notice);
   }
 
   start(): void {

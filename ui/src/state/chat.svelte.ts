@@ -2,6 +2,7 @@ import { SvelteSet } from "svelte/reactivity";
 import { type Backend, RUNS_PER_PAGE } from "../lib/backend";
 import type { Entry, Event, Unfinished } from "../lib/generated";
 import { Journal } from "../lib/journal";
+import type { Reading } from "../lib/readings";
 import { openCall, openQuestion, type Turn } from "../lib/turn";
 import { toUpload } from "../lib/uploads";
 import { windowStart } from "../lib/window";
@@ -151,6 +152,14 @@ export class Chat {
   async resend(run: string, text: string): Promise<boolean> {
     this.sending = true;
     const sent = await this.#notice.attempt(() => this.#backend.resend(run, text));
+    this.sending = false;
+    return sent;
+  }
+
+  async choose({ skill, args }: Reading): Promise<boolean> {
+    this.sending = true;
+    this.#notice.dismiss();
+    const sent = await this.callSkill(skill, args);
     this.sending = false;
     return sent;
   }

@@ -18,6 +18,14 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
     high,
     rain_chance,
   });
+  const choices = [
+    {
+      text: say("Add an event · Dentist with Maya · on Friday at three", "添加日程 · 和小敏看牙医 · 周五下午三点"),
+      skill: "calendar_add",
+      args: {},
+    },
+    { text: say("Set a reminder · Dentist", "设置提醒 · 看牙医"), skill: "reminder_set", args: {} },
+  ];
   const weather = did("weather", {
     place: say("Lisbon", "杭州"),
     region: say("Portugal", "浙江"),
@@ -105,6 +113,17 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
         request(say("Will it rain?", "会下雨吗？")),
         call("a", "weather"),
         { type: "question", call_id: "a", argument: "city", text: say("Which city?", "哪个城市？") },
+      ],
+    ],
+    choices: [
+      [
+        request(say("Dentist with Maya on Friday at three", "周五下午三点和小敏看牙医")),
+        decision("model", { choices }),
+        reply(
+          say("I am not sure, so this was not done. Did you mean:", "我不太确定，因此未执行。你是想：") +
+            choices.map(({ text }, index) => `\n${index + 1}. ${text}`).join(""),
+        ),
+        ended(),
       ],
     ],
     agenda: [

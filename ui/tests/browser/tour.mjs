@@ -34,6 +34,7 @@ async function reach(page, address, steps) {
   await page.locator("[data-testid=welcome], [data-testid=turn]").first().waitFor({ state: "attached" });
   for (const step of steps.split(" ").filter(Boolean)) await perform(page, step);
   await page.locator(":is([data-testid=approve-once], [data-testid=confirm]):disabled").waitFor({ state: "detached" });
+  await page.locator("[data-testid=choice]:first-child:disabled").waitFor({ state: "detached" });
   await page.mouse.move(0, 0);
 }
 

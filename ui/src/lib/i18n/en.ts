@@ -41,12 +41,9 @@ export const en = {
     title: "What can I do for you?",
     body: "You see every step, and can stop me.",
     setUp: "Set up a model",
-    noModel: "Simple requests work now. Longer tasks need a model.",
+    noModel: "Most errands work without one. It adds chat, drafting, answers from files and pages, and MCP tools.",
     suggestions: {
       calculator: "What is 18% of 240?",
-      ruler: "Convert 5 miles to km",
-      clock: "What time is it in Tokyo?",
-      battery: "How is my battery?",
       partly: "What is the weather in Tokyo tomorrow?",
       calendar: "What is on my calendar today?",
       todo: "Add milk and eggs to my shopping list",
@@ -74,6 +71,7 @@ export const en = {
     stopping: "Stopping…",
     stopped: "Stopped.",
     plan: "Plan",
+    choices: "Choose what you meant",
     steps: (count: number) => (count === 1 ? "1 step" : `${count} steps`),
     calling: ({ skill }: { skill: string; name: string }) => `Calling ${skill}…`,
     arguments: "Arguments",
@@ -172,7 +170,8 @@ export const en = {
   },
   models: {
     title: "Models",
-    intro: "A model on this device works offline, with no account or key.",
+    intro:
+      "Most errands need no model. Chat, drafting, answers from files and pages, and MCP tools do. One on this device works offline, with no account or key.",
     recommended: "Recommended",
     inUse: "In use",
     use: "Use",
@@ -188,6 +187,13 @@ export const en = {
     importHelp: "A GGUF file that you have",
     confirmRemove: "Remove this model from the device?",
     asksToNotify: "The first download asks for permission to notify you.",
+  },
+  trial: {
+    run: "Run the trial",
+    help: "A short test on made-up tools, also run after a download. It touches none of your data.",
+    running: (model: string) => `Trying ${model}…`,
+    passed: (model: string) => `${model} passed the trial.`,
+    failed: (model: string) => `${model} did not pass the trial.`,
   },
   mirror: {
     offer: "Use a mirror",
@@ -256,6 +262,7 @@ export const en = {
     title: "Settings",
     system: "System",
     modes: { automatic: "Automatic", "on-device": "On this device only", "remote-first": "Remote first" },
+    trust: { trial: "Once it has passed the trial", always: "Always", never: "Never" },
     consent: (host: string) => `Private data that may go to ${host}`,
     kinds: {
       calendar: "Calendar",
@@ -321,10 +328,10 @@ export const en = {
     },
     skip: "Skip",
     next: "Get started",
-    choose: "Choose a model",
+    choose: "Add a model, if you like",
     chooseHelp:
-      "Sums, conversions, timers and other simple requests work already. Longer tasks need a model. One on this device works offline.",
-    later: "Decide later",
+      "Most errands work already, with no download. Chat, drafting, answers from files and pages, and MCP tools need a model. One on this device works offline.",
+    later: "Start without a model",
     start: "Start using Atlan",
   },
   library: {

@@ -32,8 +32,8 @@ export const SETTING_WORDS: Record<string, Record<Lang, [label: string, help?: s
     zh: ["请求发往何处", "“自动”会在本机处理简单请求，较难的交给远程模型。"],
   },
   "routing.instant": {
-    en: ["Instant answers", "Simple requests need no model."],
-    zh: ["即时回答", "简单请求无需模型。"],
+    en: ["Instant answers", "The built-in parser does most errands with no model."],
+    zh: ["即时回答", "内置解析器无需模型就能办好大多数日常事务。"],
   },
   "model.temperature": { en: ["Temperature"], zh: ["温度"] },
   "models.mirror": {
@@ -41,6 +41,13 @@ export const SETTING_WORDS: Record<string, Record<Lang, [label: string, help?: s
     zh: ["下载镜像", "无法访问 Hugging Face 时使用"],
   },
   "local.engine": { en: ["Engine"], zh: ["引擎"] },
+  "local.trust": {
+    en: [
+      "Let the on-device model choose changes",
+      "Where it may not act by itself, you confirm each change that it chooses.",
+    ],
+    zh: ["允许本机模型自行决定更改", "未获允许时，它决定的每项更改都需要你确认。"],
+  },
   "local.context_tokens": { en: ["Context in tokens"], zh: ["上下文词元数"] },
   "local.max_threads": { en: ["Most threads"], zh: ["最多线程数"] },
   "local.unload_after": { en: ["Unload when idle for (seconds)"], zh: ["闲置多久后卸载（秒）"] },

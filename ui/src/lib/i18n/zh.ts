@@ -42,12 +42,9 @@ export const zh: typeof en = {
     title: "有什么可以帮你？",
     body: "每一步你都看得见，也可以随时叫停。",
     setUp: "设置模型",
-    noModel: "简单请求现在就能用，较复杂的任务需要模型。",
+    noModel: "大多数日常事务无需模型。聊天、起草、根据文件和网页作答以及 MCP 工具才需要。",
     suggestions: {
       calculator: "计算 37 乘 43",
-      ruler: "5 英里是几公里？",
-      clock: "东京现在几点？",
-      battery: "还剩多少电？",
       partly: "明天上海天气怎么样？",
       calendar: "我今天有什么日程？",
       todo: "把牛奶和鸡蛋加到购物清单",
@@ -75,6 +72,7 @@ export const zh: typeof en = {
     stopping: "正在停止…",
     stopped: "已停止。",
     plan: "计划",
+    choices: "选择你想做的事",
     steps: (count) => `${count} 个步骤`,
     calling: ({ name }) => `正在调用“${name}”…`,
     arguments: "参数",
@@ -173,7 +171,8 @@ export const zh: typeof en = {
   },
   models: {
     title: "模型",
-    intro: "本机模型可以离线使用，无需账号或密钥。",
+    intro:
+      "大多数日常事务无需模型；聊天、起草、根据文件和网页作答以及 MCP 工具才需要。本机模型可以离线使用，无需账号或密钥。",
     recommended: "推荐",
     inUse: "使用中",
     use: "使用",
@@ -189,6 +188,13 @@ export const zh: typeof en = {
     importHelp: "使用已有的 GGUF 文件",
     confirmRemove: "从本机移除此模型？",
     asksToNotify: "首次下载时会请求通知权限。",
+  },
+  trial: {
+    run: "运行测试",
+    help: "用虚构的工具做一次简短测试，下载后也会自动进行，不会涉及你的数据。",
+    running: (model) => `正在测试 ${model}…`,
+    passed: (model) => `${model} 已通过测试。`,
+    failed: (model) => `${model} 未通过测试。`,
   },
   mirror: {
     offer: "使用镜像",
@@ -256,6 +262,7 @@ export const zh: typeof en = {
     title: "设置",
     system: "跟随系统",
     modes: { automatic: "自动", "on-device": "仅限本机", "remote-first": "远程优先" },
+    trust: { trial: "通过测试后允许", always: "始终允许", never: "从不允许" },
     consent: (host) => `可以发往 ${host} 的隐私数据`,
     kinds: {
       calendar: "日历",
@@ -312,9 +319,10 @@ export const zh: typeof en = {
     },
     skip: "跳过",
     next: "开始",
-    choose: "选择模型",
-    chooseHelp: "计算、换算、计时等简单请求现在就能用。较复杂的任务需要模型，本机模型离线也能用。",
-    later: "以后再说",
+    choose: "添加模型（可选）",
+    chooseHelp:
+      "大多数日常事务现在就能办，无需下载。聊天、起草、根据文件和网页作答以及 MCP 工具需要模型，本机模型离线也能用。",
+    later: "不添加，直接开始",
     start: "开始使用 Atlan",
   },
   library: {

@@ -2,6 +2,15 @@ import type { Message } from "./template";
 
 /** Failures of on-device models, their downloads, and providers. */
 export const MODELS: Message[] = [
+  [
+    "This model's chat template failed ({cause}); choose another model, or another GGUF file of this one.",
+    "此模型的对话模板无法使用（{cause}），请换一个模型，或换用它的另一个 GGUF 文件。",
+  ],
+  ["A model inside Atlan is damaged; install Atlan again.", "Atlan 内置的模型已损坏，请重新安装 Atlan。"],
+  [
+    "The trial's outcome could not be kept ({error}); check the models folder.",
+    "无法保存测试结果（{error}），请检查模型文件夹。",
+  ],
   ["This step needs a model.", "这一步需要模型。"],
   [
     "The request is too long for this model; shorten it, or start a new conversation.",

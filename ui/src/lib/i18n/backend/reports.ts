@@ -13,7 +13,8 @@ export const REPORTS: Message[] = [
   ["Only {} MB are free in {folder}; free some space.", "{folder} 只剩 {0} MB 空间，请清理。"],
   [
     "None is installed, so private data and offline use need one.",
-    "尚未安装本机模型，处理隐私数据或离线使用时需要它。",
+    "未安装本机模型。大多数日常事务无需模型；离线或涉及隐私数据时，聊天和起草才需要它。",
+    "None is installed. Most errands need none; chat and drafting need one offline, or with private data.",
   ],
   ["None is set up.", "尚未设置。"],
   ["The system stands in the way of {}; see its settings.", "以下技能受系统限制：{0:skills}。请查看系统设置。"],

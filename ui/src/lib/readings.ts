@@ -1,0 +1,13 @@
+// What the parser offers in place of a change that it is unsure of.
+import { type Checked, list, object, string } from "./shape";
+
+const filled = (value: unknown): value is string => string(value) && value.trim() !== "";
+const record = (value: unknown): value is object => object({})(value) && !Array.isArray(value);
+const reading = object({ text: filled, skill: filled, args: record });
+const offer = object({ choices: list(reading) });
+
+/** One way to read a request, as the call that it would make. */
+export type Reading = Checked<typeof reading>;
+
+/** Remote providers keep data of their own in a decision's echo, so any other shape gives nothing. */
+export const readingsIn = (echo: unknown): Reading[] => (offer(echo) ? echo.choices : []);
