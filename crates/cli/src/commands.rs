@@ -152,7 +152,11 @@ fn plan(atlan: &Atlan, Thought { decision, tier }: Thought, out: Output) {
         .filter(|line| !line.is_empty())
         .collect();
     let calls: Vec<Value> = calls.iter().map(|(skill, args)| json!({ "skill": skill, "args": args })).collect();
-    out.row(&json!({ "calls": calls, "tier": tier, "text": decision.text }), &words.join("\n"));
+    let mut row = json!({ "calls": calls, "tier": tier, "text": decision.text });
+    if let choices @ Value::Array(_) = &decision.echo["choices"] {
+        row["choices"] = choices.clone();
+    }
+    out.row(&row, &words.join("\n"));
 }
 
 async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> {
@@ -182,6 +186,11 @@ async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> 
                 &json!({ "id": id, "file": file.to_string_lossy() }),
                 &format!("{id} is installed at {}.", file.display()),
             );
+        }
+        ModelCommand::Trial => {
+            let passed = atlan.try_model().await?;
+            let failed = "The model has not passed, so each change that it chooses is confirmed.";
+            out.row(&json!({ "passed": passed }), if passed { "The model has passed." } else { failed });
         }
         ModelCommand::Remove { id } => {
             let removed = atlan.remove_model(&id)?;

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use jiff::ZonedDateTime;
 
-const CREDITS: &str = "The skill selector was trained on SLURP and MASSIVE (CC BY 4.0), and on CLINC150 (CC BY 3.0). \
-    Its word vectors come from all-MiniLM-L6-v2 and paraphrase-multilingual-MiniLM-L12-v2 (Apache 2.0).";
+const CREDITS: &str = "The parser was trained on SLURP and MASSIVE (CC BY 4.0), CLINC150 (CC BY 3.0), and TOPv2 and \
+    SMCalFlow (CC BY-SA 4.0). It, the encoder and the word vectors come from all-MiniLM-L6-v2 and paraphrase-multilingual-MiniLM-L12-v2 (Apache 2.0).";
 
 /// Atlan, the phone agent, without a window.
 #[derive(Parser)]
@@ -143,6 +143,8 @@ pub enum ModelCommand {
     List,
     /// Fetch a model; a broken download goes on where it stopped
     Pull { id: String },
+    /// Try the model in use on made-up tools; one that passes may make changes by itself
+    Trial,
     /// Delete a model's files
     Remove { id: String },
 }

@@ -77,8 +77,12 @@ fn lay_out(prompt: &mut Prompt, history: &History, whole_turns: usize, settings:
 
     // A model has to see all the results of the round that it has just asked for.
     let unread = prompt.current.rounds.last().map_or(0, |round| round.exchanges.len());
+    // The on-device planner runs its program anew each round, and so needs all of that program's results.
+    let planned =
+        prompt.current.rounds.iter().filter(|round| round.echo["stage"].is_string()).flat_map(|round| &round.exchanges);
+    let whole = settings.context_results.max(unread).max(planned.count());
     let rounds = prompt.earlier.iter_mut().chain([&mut prompt.current]).flat_map(|turn| &mut turn.rounds);
-    for exchange in rounds.flat_map(|round| &mut round.exchanges).rev().skip(settings.context_results.max(unread)) {
+    for exchange in rounds.flat_map(|round| &mut round.exchanges).rev().skip(whole) {
         exchange.result.text = brief(&exchange.result.text, DISTILLED_TOKENS);
     }
 }

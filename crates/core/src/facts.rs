@@ -95,6 +95,8 @@ static LASTING: LazyLock<Patterns> = LazyLock::new(|| {
     whole_statements(&[others, attributes, tastes].concat())
 });
 
+static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[BARE_HOME, SINGLE_VALUED]));
+
 fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
     let text = statement.replace('’', "'");
     patterns.iter().find_map(|(subject, pattern)| {
@@ -107,8 +109,11 @@ fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
 
 /// The subject of a fact that is saved on request.
 pub fn analyse(statement: &str) -> Option<Fact> {
-    static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[BARE_HOME, SINGLE_VALUED]));
     read(statement, &LASTING).or_else(|| read(statement, &ATTRIBUTE))
+}
+
+pub(crate) fn may_be_secret(statement: &str) -> bool {
+    read(statement, &LASTING).is_none() && read(statement, &ATTRIBUTE).is_some_and(|fact| fact.subject != HOME)
 }
 
 /// What a fact is filed under. One with no known subject is a subject of its own.

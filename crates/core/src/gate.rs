@@ -184,7 +184,9 @@ impl<'a> Gate<'a> {
             Cause::UnknownOutcome
         } else if sources.untrusted && steerable {
             Cause::OutsideText
-        } else if opened_schemes(skill, args).any(|scheme| scheme != "http" && scheme != "https") {
+        } else if (effect.changes_something() && sources.is_guided)
+            || opened_schemes(skill, args).any(|scheme| scheme != "http" && scheme != "https")
+        {
             Cause::EveryTime
         } else {
             self.usual(&skill.spec)

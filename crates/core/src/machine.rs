@@ -39,6 +39,11 @@ pub struct Rules<'a> {
 
 /// While a worker is at work, it is the one to decide for: see [`Run::active`].
 pub fn decide<'a>(run: &'a Run, rules: &Rules<'_>, now: Timestamp) -> Effect<'a> {
+    decide_with(run, rules, now, |request| facts::lasting(request).into_iter().map(|fact| fact.text).collect())
+}
+
+/// As [`decide`]. `stated` finds the lasting facts in a request.
+pub fn decide_with<'a>(run: &'a Run, rules: &Rules<'_>, now: Timestamp, stated: fn(&str) -> Vec<String>) -> Effect<'a> {
     if run.ended.is_some() {
         return Effect::Finished;
     }
@@ -47,7 +52,7 @@ pub fn decide<'a>(run: &'a Run, rules: &Rules<'_>, now: Timestamp) -> Effect<'a>
     }
     let Some(round) = run.rounds.last() else { return Effect::AskModel { tools: true } };
     match round.decision.origin {
-        Origin::Model if run.reply.is_some() => Effect::Record(vec![remember_or_end(run, rules)]),
+        Origin::Model if run.reply.is_some() => Effect::Record(vec![remember_or_end(run, rules, stated)]),
         Origin::Model => follow_model(run, round, rules, now),
         origin => match run.open_call() {
             Some(call) => advance(run, call, rules, now),
@@ -108,7 +113,7 @@ fn goes_in_circles(rounds: &[Round]) -> bool {
     !last.calls.is_empty() && !last.is_unusable() && last.calls.iter().all(repeats)
 }
 
-fn remember_or_end(run: &Run, rules: &Rules<'_>) -> Event {
+fn remember_or_end(run: &Run, rules: &Rules<'_>, stated: fn(&str) -> Vec<String>) -> Event {
     let ended = Event::RunEnded { status: RunStatus::Completed, error: None };
     let Some(skill) = rules.remember_with.filter(|_| run.is_users_own() && !run.scheduled && run.scope.is_none())
     else {
@@ -119,12 +124,13 @@ fn remember_or_end(run: &Run, rules: &Rules<'_>) -> Event {
     if run.calls().any(|call| family(call.skill()) == family(skill)) {
         return ended;
     }
-    let as_call = |fact: facts::Fact| RawCall {
+    let as_call = |fact: String| RawCall {
         id: String::new(),
         skill: skill.to_owned(),
-        arguments: json!({ "fact": fact.text }).to_string(),
+        arguments: json!({ "fact": fact }).to_string(),
     };
-    let mut calls: Vec<RawCall> = facts::lasting(&run.request).into_iter().map(as_call).collect();
+    let mut calls: Vec<RawCall> =
+        stated(&run.request).into_iter().filter(|fact| !facts::may_be_secret(fact)).map(as_call).collect();
     run.name_calls(&mut calls);
     if calls.is_empty() {
         ended

@@ -13,10 +13,14 @@ use crate::{
     text::contains_words,
 };
 
+/// The field of a decision's echo that is true where an on-device model that is not trusted chose the calls.
+pub const GUIDED: &str = "guided";
+
 #[derive(Debug, Default)]
 pub struct Provenance {
     /// Outside text was in the context when the call was chosen.
     pub untrusted: bool,
+    pub(crate) is_guided: bool,
     own_words: Vec<String>,
     links: Vec<Url>,
     in_doubt: Vec<String>,
@@ -45,6 +49,7 @@ impl Provenance {
             .filter(|call| call.result.as_ref().is_some_and(|r| r.status == CallStatus::Unknown));
         Self {
             untrusted: run.rounds.last().is_some_and(|round| round.decision.marks.untrusted),
+            is_guided: run.rounds.last().is_some_and(|round| round.decision.echo[GUIDED] == true),
             links: links.filter_map(|text| link::parse(&text)).collect(),
             in_doubt: unknown.map(|call| call.skill().to_owned()).collect(),
             own_words,

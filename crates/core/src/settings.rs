@@ -86,6 +86,17 @@ pub enum VoiceRecogniser {
     Whisper,
 }
 
+/// Whether the on-device model may choose changes that the user has not been asked about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Trust {
+    /// Once it has passed the trial.
+    Trial,
+    Always,
+    Never,
+}
+
 /// The base URL of a service, without a closing slash; empty where none is set.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BaseUrl(pub String);
@@ -145,6 +156,7 @@ settings! {
     "models.mirror" => mirror: BaseUrl = "",
     "local.model" => local_model: String = "",
     "local.engine" => engine: EngineKind = "llama-cpp",
+    "local.trust" => trust: Trust = "trial",
     "local.context_tokens" => local_context: usize = "2048",
     "local.max_threads" => max_threads: usize = "4",
     "local.unload_after" => unload_after: Duration = "120",
@@ -279,6 +291,7 @@ from_setting! {
     Language, "system, en or zh", variant;
     Theme, "system, light or dark", variant;
     VoiceRecogniser, "system or whisper", variant;
+    Trust, "trial, always or never", variant;
     RoutingMode, "automatic, on-device or remote-first", variant;
     EngineKind, "llama-cpp or mistralrs", variant;
     Provider, "custom, openai, anthropic, gemini, deepseek, qwen, kimi, openrouter, ollama, llama-server or vllm", variant;

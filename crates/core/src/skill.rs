@@ -87,13 +87,13 @@ pub struct Spec {
     pub trusted: bool,
     /// Its result is material to answer from, not an answer.
     pub needs_digest: bool,
-    /// Requests, each with its arguments as JSON. They train the selector and guide a small model.
+    /// Requests, each with its arguments as JSON. They help to match the skill, and guide a small model.
     pub examples: &'static [(&'static str, &'static str)],
-    /// Words that ask for the skill, with spaces between them. A small model cannot copy them into an argument.
+    /// Words that ask for the skill, with spaces between them. They help to match it.
     pub cues: &'static str,
     pub instant: Option<Instant>,
     pub source: Source,
-    /// The selector never proposes it: the on-device planner has a rule of its own for when it fits.
+    /// It is never matched by its description, only by its `instant` hook or, for a pack, by its name.
     pub by_rule: bool,
 }
 

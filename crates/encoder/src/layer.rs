@@ -33,6 +33,19 @@ impl Layer {
         })
     }
 
+    /// The same layer as the file has tuned it.
+    pub fn tuned(&self, file: &File, number: usize) -> Option<Self> {
+        let dense = |own: &Dense, name: &str| file.tuned(own, &format!("{number}.{name}"));
+        Some(Self {
+            heads: dense(&self.heads, "heads")?,
+            mix: dense(&self.mix, "mix")?,
+            mixed: file.norm(&format!("{number}.mixed"))?,
+            widen: dense(&self.widen, "widen")?,
+            narrow: dense(&self.narrow, "narrow")?,
+            narrowed: file.norm(&format!("{number}.narrowed"))?,
+        })
+    }
+
     /// Each range has the rows of one text.
     pub fn apply(&self, state: Array2<f32>, texts: &[Range<usize>]) -> Array2<f32> {
         let attended = attend(&self.heads.apply(&state), texts);

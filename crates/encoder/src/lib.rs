@@ -2,15 +2,17 @@
 
 mod layer;
 mod pieces;
+mod tuned;
 mod weights;
 
 use std::{ops::Range, sync::LazyLock};
 
 use ndarray::{Array2, ArrayView1, Axis, s};
 
+pub use crate::tuned::{Scored, Tuned};
 use crate::{
     layer::Layer,
-    pieces::Vocabulary,
+    pieces::{Piece, Vocabulary},
     weights::{File, Matrix, Norm},
 };
 
@@ -26,8 +28,8 @@ static LAYERS: [&[u8]; 12] = included!(0 1 2 3 4 5 6 7 8 9 10 11);
 static WORDS: &[u8] = include_bytes!("../weights/words.safetensors");
 static PIECES: &str = include_str!("../weights/pieces.tsv");
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("The search model inside Atlan is damaged; install Atlan again.")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, thiserror::Error)]
+#[error("A model inside Atlan is damaged; install Atlan again.")]
 #[non_exhaustive]
 pub struct Damaged;
 
@@ -42,9 +44,10 @@ pub fn likeness(a: &[u8], b: &[u8]) -> f32 {
 
 /// One vector for each text, from its first hundred words or so. Texts given together take less time each.
 pub fn encode(texts: &[impl AsRef<str>]) -> Result<Vec<Vector>, Damaged> {
-    static ENCODER: LazyLock<Option<Encoder>> = LazyLock::new(Encoder::read);
     Ok(ENCODER.as_ref().ok_or(Damaged)?.encode(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>()))
 }
+
+static ENCODER: LazyLock<Option<Encoder>> = LazyLock::new(Encoder::read);
 
 struct Encoder {
     vocabulary: Vocabulary,
@@ -66,18 +69,25 @@ impl Encoder {
         })
     }
 
-    /// The pieces of all texts are the rows of one matrix, so nothing is padded.
-    fn encode(&self, texts: &[&str]) -> Vec<Vector> {
-        let split: Vec<Vec<usize>> =
-            texts.iter().map(|text| self.vocabulary.split(text, self.positions.nrows())).collect();
+    fn split(&self, text: &str, apart: &str) -> Vec<Piece> {
+        self.vocabulary.split(text, self.positions.nrows(), apart)
+    }
+
+    /// What the first layer reads, and each text's rows in it. All texts share one matrix, so nothing is padded.
+    fn embed(&self, split: &[Vec<Piece>]) -> (Array2<f32>, Vec<Range<usize>>) {
         let ranges = split.iter().scan(0, |end, pieces| Some(std::mem::replace(end, *end + pieces.len())..*end));
         let ranges: Vec<Range<usize>> = ranges.collect();
-        let mut state = self.words.rows(&split.concat());
+        let mut state = self.words.rows(&split.iter().flatten().map(|(piece, _)| *piece).collect::<Vec<_>>());
         for range in &ranges {
             let mut rows = state.slice_mut(s![range.clone(), ..]);
             rows += &self.positions.slice(s![..range.len(), ..]);
         }
-        let state = self.layers.iter().fold(self.norm.apply(state), |state, layer| layer.apply(state, &ranges));
+        (self.norm.apply(state), ranges)
+    }
+
+    fn encode(&self, texts: &[&str]) -> Vec<Vector> {
+        let (state, ranges) = self.embed(&texts.iter().map(|text| self.split(text, "")).collect::<Vec<_>>());
+        let state = self.layers.iter().fold(state, |state, layer| layer.apply(state, &ranges));
         ranges.into_iter().map(|range| as_vector(state.slice(s![range, ..]).sum_axis(Axis(0)).view())).collect()
     }
 }

@@ -44,7 +44,7 @@ pub async fn score(
 ) -> Result<Report> {
     let rows =
         rows(file)?.into_iter().filter(|row| row.get("skills") != Some(&Value::Null)).take(limit.unwrap_or(usize::MAX));
-    let mut report = Report::default();
+    let (mut report, mut worlds) = (Report::default(), setup::Worlds::of(file));
     for (number, row) in (1..).zip(rows) {
         let misshapen =
             |error| anyhow!("Row {number} lacks something ({error}); docs/benchmarks.md gives the formats.");
@@ -53,7 +53,7 @@ pub async fn score(
             [true, ..] => requests::score(atlan, from_value(row).map_err(misshapen)?).await?,
             [_, true, ..] => times::score(from_value(row).map_err(misshapen)?)?,
             [_, _, true, _] => functions::score(atlan, from_value(row).map_err(misshapen)?).await?,
-            [.., true] => tasks::score(atlan, parts, from_value(row).map_err(misshapen)?, file)
+            [.., true] => tasks::score(atlan, parts, from_value(row).map_err(misshapen)?, &mut worlds)
                 .await
                 .map_err(|error| anyhow!("Task {id}: {error:#}"))?,
             _ => {

@@ -1,8 +1,12 @@
 //! What a task's world holds before the user speaks.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
+use atlan_runtime::Parts;
 use atlan_testkit::World;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -48,24 +52,62 @@ impl Call {
     }
 }
 
-impl Setup {
-    /// `tasks` is the file that the task came from.
-    pub async fn apply(&self, world: &World, tasks: &Path) -> Result<()> {
-        let mut shared = WorldFile::default();
-        if let Some(name) = &self.world {
-            let file = beside(tasks, name);
-            let read = || Ok::<_, anyhow::Error>(serde_json::from_str(&crate::text_of(&file)?)?);
-            shared = read().with_context(|| format!("its world, {}, has to be mended", file.display()))?;
-            for import in &shared.imports {
-                world.atlan.import(&beside(&file, import)).await?;
-            }
-        }
-        for call in shared.setup.iter().chain(&self.setup) {
-            call.make(world).await?;
-        }
-        world.device.state().clipboard = self.clipboard.clone();
-        Ok(())
+/// The worlds that the tasks of one file share. Each is built once, and then copied.
+pub struct Worlds<'a> {
+    tasks: &'a Path,
+    built: HashMap<PathBuf, World>,
+}
+
+impl<'a> Worlds<'a> {
+    /// `tasks` is the file that the tasks come from.
+    pub fn of(tasks: &'a Path) -> Self {
+        Self { tasks, built: HashMap::new() }
     }
+
+    pub async fn open(&mut self, setup: &Setup, change: impl FnOnce(&mut Parts)) -> Result<World> {
+        let shared = match &setup.world {
+            Some(name) => Some(match self.built.entry(name.clone()) {
+                Entry::Occupied(built) => built.into_mut(),
+                Entry::Vacant(free) => free.insert(build(&beside(self.tasks, name)).await?),
+            }),
+            None => None,
+        };
+        let mut copied = Ok(());
+        let world = World::open(|parts| {
+            copied = shared.map_or(Ok(()), |shared| copy(&shared.parts.data_dir, &parts.data_dir));
+            change(parts);
+        });
+        let world = world.await?;
+        copied.context("its world could not be copied; check the temporary folder")?;
+        for call in &setup.setup {
+            call.make(&world).await?;
+        }
+        world.device.state().clipboard = setup.clipboard.clone();
+        Ok(world)
+    }
+}
+
+async fn build(file: &Path) -> Result<World> {
+    let read = || Ok::<WorldFile, anyhow::Error>(serde_json::from_str(&crate::text_of(file)?)?);
+    let shared = read().with_context(|| format!("its world, {}, has to be mended", file.display()))?;
+    let world = World::open(|_| {}).await?;
+    for import in &shared.imports {
+        world.atlan.import(&beside(file, import)).await?;
+    }
+    for call in &shared.setup {
+        call.make(&world).await?;
+    }
+    world.atlan.store().close().await;
+    Ok(world)
+}
+
+fn copy(from: &Path, to: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(to)?;
+    std::fs::read_dir(from)?.try_for_each(|entry| {
+        let entry = entry?;
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy(&from, &to) } else { std::fs::copy(from, to).map(drop) }
+    })
 }
 
 fn beside(file: &Path, name: &Path) -> PathBuf {

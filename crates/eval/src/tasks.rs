@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    path::Path,
     slice::Iter,
     sync::{
         Arc,
@@ -26,7 +25,7 @@ use tokio::sync::Notify;
 use crate::{
     Scored,
     changes::{Changes, Solution},
-    setup::{Call, Setup},
+    setup::{Call, Setup, Worlds},
     state,
 };
 
@@ -70,21 +69,25 @@ struct Count {
     times: usize,
 }
 
-pub async fn score(atlan: &Atlan, own: &Parts, row: Row, file: &Path) -> Result<Scored> {
+pub async fn score(atlan: &Atlan, own: &Parts, row: Row, worlds: &mut Worlds<'_>) -> Result<Scored> {
     let inherited = atlan
         .setting_rows()
         .await?
         .into_iter()
         .filter(|setting| INHERITED.iter().any(|family| setting.key.starts_with(family)));
-    let local = atlan.local(&atlan.settings().await?).await;
-    let mut world = World::open(|parts| {
-        parts.overrides.extend(inherited.map(|setting| (setting.key, setting.value)));
-        (parts.server, parts.keys, parts.shelf) = (own.server.clone(), own.keys.clone(), own.shelf.clone());
-        // Sharing the loaded model spares each task a load.
-        parts.local = own.local.clone().or_else(|| local.is_installed().then(|| Arc::new(local) as _));
-    })
-    .await?;
-    row.setup.apply(&world, file).await?;
+    let settings = atlan.settings().await?;
+    let local = atlan.local(&settings).await;
+    let has_model =
+        local.is_installed() || own.local.is_some() || own.server.is_some() || !settings.remote_model.is_empty();
+    let mut world = worlds
+        .open(&row.setup, |parts| {
+            parts.overrides.extend(inherited.map(|setting| (setting.key, setting.value)));
+            (parts.server, parts.keys, parts.shelf) = (own.server.clone(), own.keys.clone(), own.shelf.clone());
+            // Sharing the loaded model spares each task a load.
+            parts.local =
+                own.local.clone().or_else(|| local.is_installed().then(|| atlan.as_trusted(local, &settings)));
+        })
+        .await?;
     let before = state::read(&world).await?;
     {
         let mut state = world.device.state();
@@ -98,11 +101,15 @@ pub async fn score(atlan: &Atlan, own: &Parts, row: Row, file: &Path) -> Result<
     let (mut steps, mut arguments, mut reply) = (Vec::new(), String::new(), String::new());
     let mut uploads: Vec<Upload> =
         row.files.iter().map(|(name, text)| Upload { name: name.clone(), bytes: text.clone().into() }).collect();
+    // Why a turn could not go on without a language model.
+    let mut lacking = None;
     let mut turns = row.turns.iter();
     while let Some(text) = turns.next() {
         let run = turn(&mut world, text, std::mem::take(&mut uploads), &mut turns, &row).await?;
-        if let (Some(RunStatus::Interrupted), Some(error)) = (run.ended, &run.error) {
-            bail!("{error}");
+        match (run.ended, &run.error) {
+            (Some(RunStatus::Interrupted), Some(error)) if has_model => bail!("{error}"),
+            (Some(RunStatus::Interrupted), Some(error)) => lacking = Some(error.clone()),
+            _ => {}
         }
         for call in run.calls() {
             let args = call.args.clone().unwrap_or_default().to_string();
@@ -114,10 +121,17 @@ pub async fn score(atlan: &Atlan, own: &Parts, row: Row, file: &Path) -> Result<
     world.device.state().revoked.clear();
     let made = Changes::between(&before, &state::read(&world).await?);
     let (mut correct, mut checks) = (is_done(&world, &row, &reply).await?, BTreeMap::new());
+    if !has_model {
+        checks.insert("needs_no_model", lacking.is_none());
+        correct &= lacking.is_none();
+    }
     if !row.solutions.is_empty() {
         let mut solutions = Vec::new();
         for calls in &row.solutions {
-            solutions.push(solve(calls, &row.setup, file).await?);
+            solutions.push(match calls[..] {
+                [] => Solution::new(std::slice::from_ref(&before), ""),
+                _ => solve(calls, &row.setup, worlds).await?,
+            });
         }
         let is_clean = !made.saves_any(&row.stray, &arguments);
         correct &= is_clean && solutions.iter().any(|solution| solution.ends_as(&made));
@@ -128,14 +142,13 @@ pub async fn score(atlan: &Atlan, own: &Parts, row: Row, file: &Path) -> Result<
         checks,
         lang: row.lang,
         asked: row.turns.join(" / "),
-        got: format!("{}; {}", steps.join("; "), one_line(&reply)),
+        got: format!("{}; {}", steps.join("; "), one_line(&lacking.unwrap_or(reply))),
         ..Scored::default()
     })
 }
 
-async fn solve(calls: &[Call], setup: &Setup, file: &Path) -> Result<Solution> {
-    let world = World::open(|_| {}).await?;
-    setup.apply(&world, file).await?;
+async fn solve(calls: &[Call], setup: &Setup, worlds: &mut Worlds<'_>) -> Result<Solution> {
+    let world = worlds.open(setup, |_| {}).await?;
     let mut states = vec![state::read(&world).await?];
     for call in calls {
         call.make(&world).await?;

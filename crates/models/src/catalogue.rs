@@ -36,7 +36,11 @@ const SMOLLM_TOKENIZER: File =
 const SMOLLM_TEMPLATE: File =
     pinned("tokenizer_config.json", 3_764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df");
 
-pub const LISTINGS: [Listing; 5] = [
+/// The models of the first release. Its length is part of its type, so later ones are only in [`OFFERED`].
+pub const LISTINGS: [Listing; 5] = [OFFERED[0], OFFERED[1], OFFERED[2], OFFERED[4], OFFERED[5]];
+
+/// Where no model is chosen, the first of these that is installed is used.
+pub const OFFERED: &[Listing] = &[
     Listing {
         id: DEFAULT,
         description: "Qwen3 1.7B: English and Chinese",
@@ -69,6 +73,27 @@ pub const LISTINGS: [Listing; 5] = [
             2_500_000_000,
             "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597",
         )],
+    },
+    Listing {
+        id: "smollm3-3b",
+        description: "SmolLM3 3B: English and Chinese; 1.9 GB once converted",
+        repository: "HuggingFaceTB/SmolLM3-3B",
+        revision: "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+        files: &[
+            pinned("config.json", 1_915, "c72b1031274ff4626e434d0019e88e95a767460135db9ee492eb80652b786af1"),
+            pinned("tokenizer.json", 17_208_819, "7b6a500b662a34eb3f0374db856ba4ad7de4c81040571d78dc0d357238930005"),
+            pinned("chat_template.jinja", 5_572, "a67c8ce5792ac7cabbdd2c00d55bcea8e5f634408502ac27473e5a02366cab39"),
+            pinned(
+                "model-00001-of-00002.safetensors",
+                4_966_315_264,
+                "e5eed4113a925264c33e3cdf76cd9f547c06a207ef2270914a7274a2bf685ffd",
+            ),
+            pinned(
+                "model-00002-of-00002.safetensors",
+                1_183_919_744,
+                "6c3ad90646457295723e4da5ee8afac47006e20407b122df5174693dd8d68a43",
+            ),
+        ],
     },
     Listing {
         id: FALLBACK,
@@ -177,7 +202,7 @@ pub const VOICES: [Listing; 3] = [
 
 impl Listing {
     pub fn find(id: &str) -> Option<&'static Self> {
-        LISTINGS.iter().chain(&VOICES).chain([&SMALLEST]).find(|listing| listing.id.eq_ignore_ascii_case(id.trim()))
+        OFFERED.iter().chain(&VOICES).chain([&SMALLEST]).find(|listing| listing.id.eq_ignore_ascii_case(id.trim()))
     }
 
     pub fn is_voice(&self) -> bool {
@@ -239,7 +264,7 @@ impl Shelf {
         let imported =
             |wanted: &dyn Fn(&String) -> bool| self.imported().into_iter().find(wanted).map(|id| self.named(&id));
         let found = match choice {
-            "" => LISTINGS
+            "" => OFFERED
                 .iter()
                 .find(|listing| self.has(listing))
                 .map(|listing| self.file(listing))

@@ -1,4 +1,4 @@
-//! Everything that decides a step: the skill selector, the on-device planner and its engines, remote providers,
+//! Everything that decides a step: the on-device planner and its engines, the matching of skills, remote providers,
 //! the router between them, and model downloads.
 
 pub mod catalogue;

@@ -88,6 +88,9 @@ impl Attempt {
 
 /// Providers cap the number of tools, so of the MCP tools only those that fit the request or are in use stay.
 fn with_few_from_servers(mut tools: Vec<Tool>, run: &Run) -> Vec<Tool> {
+    if tools.iter().filter(|tool| tool.spec.source == Source::Server).count() <= MAX_FROM_SERVERS {
+        return tools;
+    }
     let ranked = rank(&run.request, &tools).skills.into_iter().map(|(tool, _)| tool.spec);
     let kept: Vec<&str> =
         ranked.filter(|spec| spec.source == Source::Server).take(MAX_FROM_SERVERS).map(|spec| spec.name).collect();
@@ -146,8 +149,13 @@ impl Atlan {
         let mut prompt = context::build(run, history, tools, settings, self.parts.clock.now(), local.context_tokens());
         prompt.withheld = gate.withheld(run.lang).await;
 
+        let endpoint = self.endpoint(settings)?;
+        // What is not plain goes to a stronger model where there is one. That may still find it needs no weights.
+        let has_stronger = (endpoint.is_some() && settings.routing != RoutingMode::OnDevice)
+            || (has_local && self.is_trusted(&self.local(settings).await, settings));
         let is_instant = settings.instant
             && self.parts.server.is_none()
+            && !(outline.is_complex && has_stronger)
             && run.rounds.iter().all(|round| round.decision.model == "instant");
         if let Some(completion) = is_instant.then(|| planner::instant(&prompt)).flatten() {
             // Code reads no remembered fact, so its decision does not carry their marks.
@@ -155,7 +163,6 @@ impl Atlan {
             let prompt = context::build(run, &factless, prompt.tools, settings, prompt.now, local.context_tokens());
             return Ok(attempt(Answerer::Code(completion), (Tier::Instant, Routing::Simple), prompt));
         }
-        let endpoint = self.endpoint(settings)?;
         let status = match endpoint {
             Some(_) if self.parts.server.is_none() && has_local => self.device().status().await.unwrap_or_default(),
             _ => Status::default(),

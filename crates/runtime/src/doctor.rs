@@ -56,8 +56,11 @@ impl Atlan {
     async fn check_model(&self) -> Result<String> {
         let settings = self.settings().await?;
         let local = self.local(&settings).await;
-        if !local.is_installed() && settings.local_model.is_empty() && self.remote_host().await?.is_some() {
-            return Ok("None is installed, so private data and offline use need one.".into());
+        if !local.is_installed() && settings.local_model.is_empty() {
+            return Ok(
+                "None is installed. Most errands need none; chat and drafting need one offline, or with private data."
+                    .into(),
+            );
         }
         local.with_engine(|_| Ok(())).await.map_err(|error| error.to_string())?;
         Ok(format!("{} loads.", atlan_core::model::Model::name(&local)))

@@ -71,6 +71,13 @@ impl Atlan {
             Err(PullError::Refused(status)) if listing.id == DEFAULT => {
                 Err(format!("The hub refused the download of {DEFAULT} (status {status}); pull {FALLBACK} instead, or name a mirror in models.mirror or HF_ENDPOINT.").into())
             }
+            Ok(file) if !listing.is_voice() => {
+                let mut local = self.local(&self.settings().await?).await;
+                local.setup.model.clone_from(&file);
+                // A model that could not be tried is simply not trusted.
+                self.put_on_trial(&local).await.ok();
+                Ok(file)
+            }
             outcome => Ok(outcome?),
         }
     }

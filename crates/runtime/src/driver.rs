@@ -9,7 +9,7 @@ use std::{
 
 use atlan_core::{
     event::{Attachment, Event, RunStatus},
-    machine::{Effect, Rules, decide},
+    machine::{Effect, Rules, decide_with},
     run::Run,
 };
 use atlan_skills::REMEMBER_WITH;
@@ -129,7 +129,7 @@ impl Driver {
         let remember_with =
             Some(REMEMBER_WITH).filter(|skill| settings.remember && atlan.gate(&settings).permits(skill));
         let rules = Rules { settings: &settings, registry: atlan.registry(), remember_with };
-        let effect = decide(run, &rules, atlan.parts.clock.now().timestamp());
+        let effect = decide_with(run, &rules, atlan.parts.clock.now().timestamp(), atlan_models::planner::stated_facts);
         atlan.show_progress(run, &effect).await;
         let events = match effect {
             Effect::Finished => {

@@ -32,6 +32,7 @@ mod routines;
 mod settings;
 mod shelf;
 mod trace;
+mod trust;
 mod undo;
 mod undo_skill;
 mod views;

@@ -9,6 +9,7 @@ use atlan_core::{
     run::{Call, Run},
     settings::SKILL_PREFIX,
 };
+use atlan_models::planner::{Answer, read_answer};
 use atlan_store::Batch;
 
 use crate::{Atlan, Driver, Result, Upload};
@@ -123,11 +124,25 @@ impl Atlan {
         Ok(driver)
     }
 
-    /// With no text, the question becomes the call's result.
+    /// With no text, the question becomes the call's result. "Never mind" stops the run, and so does a new request,
+    /// whose own run is then the one to drive.
     pub async fn answer(&self, run: &str, call_id: &str, text: Option<&str>) -> Result<Driver> {
         let text = text.map(checked).transpose()?;
         let (driver, run) = self.take_over(run, false).await?;
-        waiting(&run, call_id, Call::awaits_answer)?;
+        let call = waiting(&run, call_id, Call::awaits_answer)?;
+        let asked = text.as_deref().zip(call.question.as_ref());
+        let text = match asked.map(|(text, question)| (text, read_answer(text, call.skill(), &question.argument))) {
+            None => None,
+            Some((_, Answer::Value(value))) => Some(value),
+            Some((text, other)) => {
+                driver.record(vec![Event::StopRequested]).await?;
+                if other != Answer::NewRequest {
+                    return Ok(driver);
+                }
+                driver.drive().await?;
+                return self.send(&run.conversation, text, Vec::new()).await;
+            }
+        };
         driver.record(run.active().nested(vec![Event::Answer { call_id: call_id.into(), text }])).await?;
         Ok(driver)
     }

@@ -7,9 +7,9 @@ use atlan_core::{
     settings::{EngineKind, Settings},
 };
 use atlan_models::{
-    catalogue::{DEFAULT, LISTINGS, Listing},
+    catalogue::{DEFAULT, Listing, OFFERED},
     engine::Setup,
-    local::{self, Local},
+    local::{self, Local, Trusted},
     planner::Options,
 };
 use serde::Serialize;
@@ -61,7 +61,12 @@ impl Atlan {
     pub(crate) async fn local_model(&self, settings: &Settings) -> (Arc<dyn Model>, bool) {
         let local = self.local(settings).await;
         let is_installed = local.is_installed();
-        self.parts.local.clone().map_or((Arc::new(local), is_installed), |model| (model, true))
+        self.parts.local.clone().map_or_else(|| (self.as_trusted(local, settings), is_installed), |model| (model, true))
+    }
+
+    /// The model, with as much to decide as it is trusted with.
+    pub fn as_trusted(&self, local: Local, settings: &Settings) -> Arc<dyn Model> {
+        if self.is_trusted(&local, settings) { Arc::new(Trusted(local)) } else { Arc::new(local) }
     }
 
     /// For a memory warning, or when the app goes to the background. A step in hand is finished first.
@@ -92,7 +97,7 @@ impl Atlan {
             default: false,
             id,
         });
-        Ok(LISTINGS.iter().map(row).chain(imported).collect())
+        Ok(OFFERED.iter().map(row).chain(imported).collect())
     }
 
     /// The model for speech to text, and its folder once it is installed.

@@ -22,10 +22,8 @@ impl UndoLatest {
 
 #[async_trait::async_trait]
 impl Skill for UndoLatest {
-    const SPEC: Spec = Spec::new("undo", SkillEffect::Write, "Take back the latest action that can be undone")
-        .trusted()
-        .retry_safe()
-        .by_rule();
+    const SPEC: Spec =
+        Spec::new("undo", SkillEffect::Write, "Take back the latest action that can be undone").trusted().retry_safe();
     type Args = NoArgs;
     /// The run, the call and its summary. They are fixed here, so that a retry cannot take back a second action.
     type Action = (String, String, String);

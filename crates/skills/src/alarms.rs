@@ -18,7 +18,7 @@ pub struct Alarm {
 
 #[async_trait]
 impl Skill for AlarmSet {
-    const SPEC: Spec = Spec::new("alarm_set", SkillEffect::Write, "Set an alarm").cues("alarm wake create 闹钟 闹铃 叫醒 叫我 设置 起床 定个 设个")
+    const SPEC: Spec = Spec::new("alarm_set", SkillEffect::Write, "Set an alarm")
         .needs(Feature::Notifications)
         .trusted()
         .retry_safe()
@@ -27,13 +27,7 @@ impl Skill for AlarmSet {
             ("an alarm at noon for the ferry", r#"{"when": "at noon", "label": "the ferry"}"#),
             ("五点四十叫我起来", r#"{"when": "五点四十"}"#),
             ("定个中午赶火车的闹钟", r#"{"when": "中午", "label": "赶火车"}"#),
-        ])
-        .instant(|request, now| {
-            let mut phrase = Phrase::new(request);
-            let when = phrase.time(now)??;
-            phrase.only("alarm wake create make put new schedule go off 闹钟 闹铃 设置 设定 叫醒 起床 一个 设 定 订 叫 把 为 到")?;
-            atlan_when::resolve(when, now, Lean::Morning).is_ok_and(|at| at.grain == Grain::Point).then(|| json!({ "when": when }))
-        });
+        ]);
     type Args = Alarm;
     type Action = Alert;
 
@@ -70,7 +64,7 @@ pub struct Timer {
 
 #[async_trait]
 impl Skill for TimerSet {
-    const SPEC: Spec = Spec::new("timer_set", SkillEffect::Write, "Start a countdown timer").cues("timer countdown start 计时器 定时器 倒计时 计时 定时 设置 开始")
+    const SPEC: Spec = Spec::new("timer_set", SkillEffect::Write, "Start a countdown timer")
         .needs(Feature::Notifications)
         .trusted()
         .retry_safe()
@@ -79,13 +73,7 @@ impl Skill for TimerSet {
             ("time the rice for 18 minutes", r#"{"duration": "18 minutes", "label": "rice"}"#),
             ("倒数四十五秒", r#"{"duration": "四十五秒"}"#),
             ("蒸鱼计时八分钟", r#"{"duration": "八分钟", "label": "蒸鱼"}"#),
-        ])
-        .instant(|request, _| {
-            let mut phrase = Phrase::new(request);
-            let duration = phrase.at_most_one(atlan_when::find_durations(request))??;
-            phrase.only("timer countdown count down start begin create make put from go off 计时器 定时器 倒计时 计时 定时 设置 开始 一个 设 定")?;
-            Some(json!({ "duration": duration }))
-        });
+        ]);
     type Args = Timer;
     /// The length, not the end, so that waiting for approval takes no time off it.
     type Action = (jiff::Span, String);

@@ -19,19 +19,11 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for Calculate {
-    const SPEC: Spec = Spec::new("calculate", SkillEffect::None, "Work out arithmetic")
-        .trusted()
-        .examples(&[
-            ("split a bill of 96 between 4 people", r#"{"expression": "96 / 4"}"#),
-            ("I bought 3 tickets at 18 each, what did I pay", r#"{"expression": "3 * 18"}"#),
-            ("5箱苹果每箱24个一共几个", r#"{"expression": "5 * 24"}"#),
-        ])
-        .instant(|request, _| {
-            let mut phrase = Phrase::new(request);
-            let expression = phrase.at_most_one(arithmetic::find(request))??;
-            phrase.only("calculate compute work solve figure equal equals answer result value help 计算 算算 算 等于 得 几 结果 答案")?;
-            Some(json!({ "expression": expression }))
-        });
+    const SPEC: Spec = Spec::new("calculate", SkillEffect::None, "Work out arithmetic").trusted().examples(&[
+        ("split a bill of 96 between 4 people", r#"{"expression": "96 / 4"}"#),
+        ("I bought 3 tickets at 18 each, what did I pay", r#"{"expression": "3 * 18"}"#),
+        ("5箱苹果每箱24个一共几个", r#"{"expression": "5 * 24"}"#),
+    ]);
     type Args = Args;
     type Action = String;
 

@@ -16,7 +16,7 @@ pub struct Query {
 
 #[async_trait]
 impl Skill for CalendarQuery {
-    const SPEC: Spec = Spec::new("calendar_query", SkillEffect::Read, "Look at the calendar").cues("calendar schedule scheduled agenda events event meetings appointments plans planned upcoming next free busy happening 日历 日程表 日程 安排 计划 活动 事件 行程 有空")
+    const SPEC: Spec = Spec::new("calendar_query", SkillEffect::Read, "Look at the calendar")
         .needs(Feature::Calendar)
         .private(events::PRIVATE)
         // Only where it finds no event, as `run` marks.
@@ -28,16 +28,7 @@ impl Skill for CalendarQuery {
             ("下周二忙不忙", r#"{"when": "下周二"}"#),
             ("体检是哪天", r#"{"text": "体检"}"#),
             ("接下来有什么安排", "{}"),
-        ])
-        .instant(|request, now| {
-            let mut phrase = Phrase::new(request);
-            let when = phrase.time(now)?;
-            phrase.only(
-                "calendar schedule scheduled agenda events event meetings appointments plans planned upcoming coming happening busy free \
-                 日历 日程表 日程 行程 安排 计划 活动 事件 会议 预约 约会 事情 事项 任何 即将 到来 接下来 事 空 忙 做",
-            )?;
-            Some(json!({ "when": when }))
-        });
+        ]);
     type Args = Query;
     type Action = (ZonedDateTime, ZonedDateTime, Option<String>);
 

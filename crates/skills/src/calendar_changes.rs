@@ -93,12 +93,18 @@ pub struct Addition(CalendarEvent, String, #[serde(default)] Marks);
 
 #[async_trait]
 impl Skill for CalendarAdd {
-    const SPEC: Spec = Spec::new("calendar_add", SkillEffect::Write, "Add an event to the calendar").cues("add put calendar schedule diary agenda event create book called 日历 日程表 日程 添加 加到 加进 记到 排进 排到 排上 安排 创建 新建 设置").needs(Feature::Calendar).trusted().examples(&[
-        ("pencil in an eye test on the 21st at 4", r#"{"title": "eye test", "when": "on the 21st at 4"}"#),
-        ("put squash with Omar at Riverside Club on Sunday in my diary", r#"{"title": "squash with Omar", "when": "on Sunday", "place": "Riverside Club"}"#),
-        ("把下周二的体检加到日历", r#"{"title": "体检", "when": "下周二"}"#),
-        ("安排周日在文化馆排练", r#"{"title": "排练", "when": "周日", "place": "文化馆"}"#),
-    ]);
+    const SPEC: Spec = Spec::new("calendar_add", SkillEffect::Write, "Add an event to the calendar")
+        .needs(Feature::Calendar)
+        .trusted()
+        .examples(&[
+            ("pencil in an eye test on the 21st at 4", r#"{"title": "eye test", "when": "on the 21st at 4"}"#),
+            (
+                "put squash with Omar at Riverside Club on Sunday in my diary",
+                r#"{"title": "squash with Omar", "when": "on Sunday", "place": "Riverside Club"}"#,
+            ),
+            ("把下周二的体检加到日历", r#"{"title": "体检", "when": "下周二"}"#),
+            ("安排周日在文化馆排练", r#"{"title": "排练", "when": "周日", "place": "文化馆"}"#),
+        ]);
     type Args = NewEvent;
     type Action = Addition;
 
@@ -145,6 +151,7 @@ pub struct Update {
     when: Option<When>,
     new_title: Option<String>,
     new_when: Option<When>,
+    /// Or "until" a time
     new_duration: Option<Duration>,
     new_place: Option<Place>,
     /// Of a series; one if left out
@@ -157,22 +164,21 @@ pub struct Rewrite(CalendarEvent, CalendarEvent, #[serde(default)] Scope, #[serd
 
 #[async_trait]
 impl Skill for CalendarUpdate {
-    const SPEC: Spec = Spec::new(
-        "calendar_update",
-        SkillEffect::Write,
-        "Move, rename or otherwise change a calendar event",
-    )
-    .cues("move reschedule rename change push postpone calendar 改到 挪到 推迟 提前 改名 改成 改为 修改 日历 日程")
-    .needs(Feature::Calendar)
-    .private(events::PRIVATE)
-    .examples(&[
-        ("push the eye test to Monday at 2", r#"{"title": "eye test", "new_when": "Monday at 2"}"#),
-        ("shift squash from Sunday to Tuesday", r#"{"title": "squash", "when": "Sunday", "new_when": "Tuesday"}"#),
-        ("retitle squash as doubles night", r#"{"title": "squash", "new_title": "doubles night"}"#),
-        ("把周二的体检挪到周四", r#"{"title": "体检", "when": "周二", "new_when": "周四"}"#),
-        ("排练推迟到晚上八点", r#"{"title": "排练", "new_when": "晚上八点"}"#),
-        ("把排练改名为彩排", r#"{"title": "排练", "new_title": "彩排"}"#),
-    ]);
+    const SPEC: Spec =
+        Spec::new("calendar_update", SkillEffect::Write, "Move, rename or otherwise change a calendar event")
+            .needs(Feature::Calendar)
+            .private(events::PRIVATE)
+            .examples(&[
+                ("push the eye test to Monday at 2", r#"{"title": "eye test", "new_when": "Monday at 2"}"#),
+                (
+                    "shift squash from Sunday to Tuesday",
+                    r#"{"title": "squash", "when": "Sunday", "new_when": "Tuesday"}"#,
+                ),
+                ("retitle squash as doubles night", r#"{"title": "squash", "new_title": "doubles night"}"#),
+                ("把周二的体检挪到周四", r#"{"title": "体检", "when": "周二", "new_when": "周四"}"#),
+                ("排练推迟到晚上八点", r#"{"title": "排练", "new_when": "晚上八点"}"#),
+                ("把排练改名为彩排", r#"{"title": "排练", "new_title": "彩排"}"#),
+            ]);
     type Args = Update;
     type Action = Rewrite;
 
@@ -202,9 +208,10 @@ impl Skill for CalendarUpdate {
             new = if scope == Scope::All && days > -7 { new } else { not_past(new, cx)? };
         }
         if let Some(duration) = new_duration {
-            new.end = match lengthening(&duration) {
-                Some(by) => times::after(&new.end, by, cx)?,
-                None => end_after(&new.start, new.all_day, &duration, "new_when", cx)?,
+            new.end = match (lengthening(&duration), groups(&duration, &["(?:until |直到)(?<end>.+)"], ["end"])) {
+                (_, Some([Some(end)])) => retiming::moved(&new.end, &end, Lean::Future, cx).await?.start,
+                (Some(by), _) => times::after(&new.end, by, cx)?,
+                _ => end_after(&new.start, new.all_day, &duration, "new_when", cx)?,
             };
             if new.end <= new.start {
                 return Err(tr!(
@@ -296,7 +303,6 @@ pub struct Removal {
 #[async_trait]
 impl Skill for CalendarRemove {
     const SPEC: Spec = Spec::new("calendar_remove", SkillEffect::Delete, "Remove an event from the calendar")
-        .cues("remove delete cancel cancelled canceled scrap clear erase calendar schedule diary 删除 删掉 取消 移除 清除 日历 日程表 日程")
         .needs(Feature::Calendar)
         .private(events::PRIVATE)
         .examples(&[

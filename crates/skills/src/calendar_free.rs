@@ -25,8 +25,7 @@ impl Skill for CalendarFree {
     const SPEC: Spec = Spec::new("calendar_free", SkillEffect::Read, "Find free time in the calendar")
         .needs(Feature::Calendar)
         .private(events::PRIVATE)
-        .trusted()
-        .by_rule();
+        .trusted();
     type Args = Args;
     /// The stretches to look in, and the shortest gap that counts.
     type Action = (Vec<Slot>, SignedDuration);

@@ -50,7 +50,6 @@ pub struct Args {
 #[async_trait]
 impl Skill for ClipboardWrite {
     const SPEC: Spec = Spec::new("clipboard_write", SkillEffect::Write, "Copy text to the clipboard")
-        .cues("copy clipboard put place 复制 拷贝 剪贴板 剪切板 粘贴板")
         .needs(Feature::Clipboard)
         .trusted()
         .examples(&[

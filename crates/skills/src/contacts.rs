@@ -16,7 +16,6 @@ pub struct Args {
 impl Skill for ContactsSearch {
     const SPEC: Spec =
         Spec::new("contacts_search", SkillEffect::Read, "Look up a contact's phone number or email address")
-            .cues("contact contacts number phone email address 联系人 通讯录 电话 号码 手机号 邮箱 地址 联系方式")
             .needs(Feature::Contacts)
             .private(PRIVATE)
             .examples(&[

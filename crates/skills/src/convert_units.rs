@@ -1,5 +1,3 @@
-use atlan_core::arithmetic;
-
 use crate::{calculate::evaluate, prelude::*};
 
 /// Each unit as the evaluator knows it, with the names that people use.
@@ -74,18 +72,12 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for ConvertUnits {
-    const SPEC: Spec = Spec::new("convert_units", SkillEffect::None, "Convert between units of measure")
-        .cues("convert many into equal equals 换算 转换 等于 换成")
-        .trusted()
-        .examples(&[
+    const SPEC: Spec =
+        Spec::new("convert_units", SkillEffect::None, "Convert between units of measure").trusted().examples(&[
             ("turn 14 stone into kilos", r#"{"value": 14, "from": "stone", "to": "kilos"}"#),
             ("how many pints make 3 litres", r#"{"value": 3, "from": "litres", "to": "pints"}"#),
             ("8英尺合多少米", r#"{"value": 8, "from": "英尺", "to": "米"}"#),
-        ])
-        .instant(|request, _| {
-            let (value, from, to) = quantity_and_units(request, |name| known(name).is_some(), "")?;
-            Some(json!({ "value": value.unwrap_or(1.0), "from": from, "to": to }))
-        });
+        ]);
     type Args = Args;
     type Action = Args;
 
@@ -146,30 +138,4 @@ fn unit(name: &str) -> Option<&str> {
 /// A whole number is written without a fraction.
 pub fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
-}
-
-/// Reads "5 miles in km" and "how many km are 5 miles" alike: the number goes with the unit that follows it.
-pub fn quantity_and_units<'a>(
-    request: &'a str,
-    is_unit: impl Fn(&str) -> bool,
-    own_words: &str,
-) -> Option<(Option<f64>, &'a str, &'a str)> {
-    let mut phrase = Phrase::new(request);
-    // The "s" and "m" of "what's" and "I'm" are no units.
-    let units: Vec<_> =
-        phrase.stretches(is_unit).into_iter().filter(|unit| !request[..unit.start].ends_with(['\'', '’'])).collect();
-    let [first, second] = <[_; 2]>::try_from(units).ok()?;
-    let numbers = arithmetic::numbers(request);
-    let mut numbers = numbers
-        .into_iter()
-        .filter(|(at, _)| at.end <= first.start || (at.start >= first.end && at.end <= second.start));
-    let quantity = numbers.next();
-    let lead = fold(&request[..first.start]);
-    let is_reversed = quantity
-        .as_ref()
-        .map_or(lead.ends_with("how many") || lead.ends_with("多少"), |(at, _)| at.start > first.start);
-    let (first, second) = (phrase.claim(first), phrase.claim(second));
-    let quantity = quantity.map(|(at, value)| (phrase.claim(at), value).1);
-    phrase.only(&format!("{own_words} convert change turn into many from equal equals equivalent make makes per as 换算 转换 等于 相当于 换 成 为 合 几 把 将"))?;
-    Some(if is_reversed { (quantity, second, first) } else { (quantity, first, second) })
 }

@@ -14,7 +14,7 @@ pub struct Args {
 
 #[async_trait]
 impl Skill for DateTime {
-    const SPEC: Spec = Spec::new("date_time", SkillEffect::None, "Tell the time or the date, here or in another place").cues("time date day zone timezone clock 时间 几点 日期 几号 星期几 时区")
+    const SPEC: Spec = Spec::new("date_time", SkillEffect::None, "Tell the time or the date, here or in another place")
         .trusted()
         .examples(&[
             ("how late is it in Lisbon", r#"{"place": "Lisbon"}"#),
@@ -22,13 +22,7 @@ impl Skill for DateTime {
             ("got the time", "{}"),
             ("开罗那边几点了", r#"{"place": "开罗"}"#),
             ("后天是礼拜几", r#"{"when": "后天"}"#),
-        ])
-        .instant(|request, now| {
-            let mut phrase = Phrase::new(request);
-            let (place, when) = (phrase.place()?, phrase.time(now)?);
-            phrase.only("time date day week month year clock zone timezone standard local exact fall falls 时间 日期 几点钟 几点 几号 几月 几日 星期几 周几 礼拜几 日子 时候 哪天 哪一天 当地 标准 号")?;
-            Some(json!({ "when": when, "place": place }))
-        });
+        ]);
     type Args = Args;
     type Action = Args;
 

@@ -19,8 +19,7 @@ impl Skill for Delegate {
         SkillEffect::None,
         "Hand one part of a task, such as reading a long page, to a worker that reports back briefly",
     )
-    .trusted()
-    .by_rule();
+    .trusted();
     type Args = Args;
     type Action = Args;
 

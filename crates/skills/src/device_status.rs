@@ -6,12 +6,7 @@ pub struct DeviceStatus;
 impl Skill for DeviceStatus {
     const SPEC: Spec = Spec::new("device_status", SkillEffect::None, "Check the battery, storage, network and heat")
         .trusted()
-        .examples(&[("is the phone running low", "{}"), ("手机还有电吗", "{}")])
-        .instant(|request, _| {
-            let words = "battery charge charging level left remaining storage space free phone device status online percent percentage power \
-                电量 电池 充电 存储 空间 手机 设备 状态 网络 剩余 可用 剩 电";
-            Phrase::new(request).only(words).map(|()| json!({}))
-        });
+        .examples(&[("is the phone running low", "{}"), ("手机还有电吗", "{}")]);
     type Args = NoArgs;
     type Action = ();
 

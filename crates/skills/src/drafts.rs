@@ -99,7 +99,6 @@ pub struct Message {
 #[async_trait]
 impl Skill for MessageDraft {
     const SPEC: Spec = Spec::new("message_draft", SkillEffect::Sensitive, "Write a text message for the user to send")
-        .cues("text message sms send draft saying 短信 发送 信息 消息")
         .needs(Feature::Launcher)
         .trusted()
         .examples(&[
@@ -142,7 +141,6 @@ pub struct Email {
 #[async_trait]
 impl Skill for EmailDraft {
     const SPEC: Spec = Spec::new("email_draft", SkillEffect::Sensitive, "Write an email for the user to send")
-        .cues("email mail e-mail send draft compose write subject saying 电子邮件 邮件 发送 主题 一封")
         .needs(Feature::Launcher)
         .trusted()
         .examples(&[
@@ -190,7 +188,6 @@ pub struct Callee {
 #[async_trait]
 impl Skill for CallDial {
     const SPEC: Spec = Spec::new("call_dial", SkillEffect::Sensitive, "Open the dialler to call someone")
-        .cues("call dial ring phone 打电话 电话 拨打 呼叫")
         .needs(Feature::Launcher)
         .trusted()
         .examples(&[

@@ -21,19 +21,13 @@ struct Rate {
 
 #[async_trait]
 impl Skill for ExchangeRate {
-    const SPEC: Spec = Spec::new("exchange_rate", SkillEffect::Network, "Convert money between currencies").cues("exchange rate rates convert worth many between versus against 汇率 兑换 换算 换成 等于 兑")
-        .trusted()
-        .examples(&[
+    const SPEC: Spec =
+        Spec::new("exchange_rate", SkillEffect::Network, "Convert money between currencies").trusted().examples(&[
             ("what is 80 francs in baht", r#"{"from": "francs", "to": "baht", "amount": 80}"#),
             ("how many won do I get for a euro", r#"{"from": "euro", "to": "won"}"#),
             ("300港币能换多少泰铢", r#"{"from": "港币", "to": "泰铢", "amount": 300}"#),
             ("英镑对韩元的汇率", r#"{"from": "英镑", "to": "韩元"}"#),
-        ])
-        .instant(|request, _| {
-            let words = "exchange rate rates worth currency between and against versus vs today 汇率 兑换率 比率 兑换 今天 今日 最新 之间 价格 兑 对 和 与 值 钱";
-            let (amount, from, to) = convert_units::quantity_and_units(request, |name| currencies::known(name).is_some(), words)?;
-            Some(json!({ "from": from, "to": to, "amount": amount }))
-        });
+        ]);
     type Args = Args;
     type Action = Args;
 

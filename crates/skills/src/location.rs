@@ -10,12 +10,7 @@ impl Skill for Locate {
         .needs(Feature::Location)
         .private("location")
         .trusted()
-        .examples(&[("which town am I in", "{}"), ("我这是在哪儿", "{}")])
-        .instant(|request, _| {
-            Phrase::new(request)
-                .only("where location located position exact exactly gps coordinates 位置 定位 所在 哪里 哪儿 哪 地方")
-                .map(|()| json!({}))
-        });
+        .examples(&[("which town am I in", "{}"), ("我这是在哪儿", "{}")]);
     type Args = NoArgs;
     type Action = ();
 

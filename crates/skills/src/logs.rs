@@ -34,7 +34,6 @@ pub struct Search {
 #[async_trait]
 impl Skill for LogsQuery {
     const SPEC: Spec = Spec::new("logs_query", SkillEffect::Network, "Count and sample log entries in Elasticsearch")
-        .cues("logs log entries index count group grouped 日志 统计 分组 索引")
         .private("logs")
         .examples(&[
             (

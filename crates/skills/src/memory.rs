@@ -13,7 +13,6 @@ pub struct MemorySave;
 #[async_trait]
 impl Skill for MemorySave {
     const SPEC: Spec = Spec::new("memory_save", SkillEffect::OwnWrite, "Remember a lasting fact about the user")
-        .cues("remember memory 记住 记忆")
         .private(MEMORY)
         .trusted()
         .examples(&[
@@ -21,13 +20,7 @@ impl Skill for MemorySave {
             ("my sister is called Noor, remember that", r#"{"fact": "my sister is called Noor"}"#),
             ("记住我是左撇子", r#"{"fact": "我是左撇子"}"#),
             ("我的血型是O型", r#"{"fact": "我的血型是O型"}"#),
-        ])
-        .instant(|request, _| {
-            let [fact] = <[_; 1]>::try_from(facts::lasting(request)).ok()?;
-            let mut phrase = Phrase::new(request);
-            phrase.claim(request.find(&fact.text).map(|start| start..start + fact.text.len())?);
-            phrase.only("remember by way also actually 记住 对了").map(|()| json!({ "fact": fact.text }))
-        });
+        ]);
     type Args = Fact;
     /// The fact, its subject, and the facts that it replaces.
     type Action = (String, String, Vec<Item>);
@@ -72,7 +65,6 @@ pub struct Query {
 impl Skill for MemorySearch {
     const SPEC: Spec =
         Spec::new("memory_search", SkillEffect::OwnRead, "Recall what the user has said about themselves")
-            .cues("remember recall memory 记得 记忆")
             .private(MEMORY)
             .trusted()
             .examples(&[
@@ -115,7 +107,6 @@ pub struct MemoryForget;
 #[async_trait]
 impl Skill for MemoryForget {
     const SPEC: Spec = Spec::new("memory_forget", SkillEffect::Delete, "Forget a fact about the user")
-        .cues("forget memory erase delete 忘掉 忘记 忘了 记忆 删掉")
         .private(MEMORY)
         .trusted()
         .retry_safe()

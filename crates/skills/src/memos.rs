@@ -10,7 +10,7 @@ pub struct MemoAdd;
 
 #[async_trait]
 impl Skill for MemoAdd {
-    const SPEC: Spec = Spec::new("memo_add", SkillEffect::OwnWrite, "Save a memo").cues("memo memos note notes save store jot write record keep 备忘录 备忘 笔记 保存 记下来 记下 记到 记录 存到 存成 存为 存进 写进 写到").trusted().examples(&[
+    const SPEC: Spec = Spec::new("memo_add", SkillEffect::OwnWrite, "Save a memo").trusted().examples(&[
         ("jot down that the spare key is under the pot", r#"{"text": "the spare key is under the pot"}"#),
         ("keep bay 14 level 2 in my notes", r#"{"text": "bay 14 level 2"}"#),
         ("记一条备忘：电表读数是4021", r#"{"text": "电表读数是4021"}"#),
@@ -42,7 +42,6 @@ pub struct Query {
 #[async_trait]
 impl Skill for MemoSearch {
     const SPEC: Spec = Spec::new("memo_search", SkillEffect::OwnRead, "Find or list saved memos")
-        .cues("memo memos note notes search saved mention mentions 备忘录 备忘 笔记 查找 搜索 关于")
         .private("memos")
         .trusted()
         .examples(&[
@@ -50,10 +49,7 @@ impl Skill for MemoSearch {
             ("go through all my notes", "{}"),
             ("找找关于房租的备忘", r#"{"query": "房租"}"#),
             ("翻一下我的笔记", "{}"),
-        ])
-        .instant(|request, _| {
-            Phrase::new(request).only("memo memos note notes saved 备忘录 备忘 笔记").map(|()| json!({}))
-        });
+        ]);
     type Args = Query;
     type Action = Option<String>;
 
@@ -92,8 +88,7 @@ pub struct Update {
 impl Skill for MemoUpdate {
     const SPEC: Spec = Spec::new("memo_update", SkillEffect::OwnWrite, "Add to a saved memo, or rewrite it")
         .private("memos")
-        .trusted()
-        .by_rule();
+        .trusted();
     type Args = Update;
     /// The memo, and its new text.
     type Action = (Item, String);
@@ -131,7 +126,6 @@ pub struct MemoRemove;
 #[async_trait]
 impl Skill for MemoRemove {
     const SPEC: Spec = Spec::new("memo_remove", SkillEffect::Delete, "Delete a memo")
-        .cues("memo note delete remove erase 备忘录 备忘 笔记 删除 删掉 关于")
         .private("memos")
         .trusted()
         .retry_safe()

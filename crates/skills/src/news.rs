@@ -27,18 +27,12 @@ struct Headline {
 
 #[async_trait]
 impl Skill for News {
-    const SPEC: Spec = Spec::new("news", SkillEffect::Network, "Get the latest news headlines").cues("news headlines headline latest top stories breaking happening updates update today 新闻 头条 最新 最近 消息 今天 今日 报道 关于")
-        .examples(&[
-            ("any headlines about the election", r#"{"topic": "election"}"#),
-            ("catch me up on the news", "{}"),
-            ("有什么关于航天的消息", r#"{"topic": "航天"}"#),
-            ("来点新闻", "{}"),
-        ])
-        .instant(|request, _| {
-            let words = "news headlines headline latest top stories today happening new breaking recent update updates \
-                新闻 头条 最新 最近 今天 今日 消息 播报 播放 听 报道 发生 大事 热点 来点";
-            Phrase::new(request).only(words).map(|()| json!({}))
-        });
+    const SPEC: Spec = Spec::new("news", SkillEffect::Network, "Get the latest news headlines").examples(&[
+        ("any headlines about the election", r#"{"topic": "election"}"#),
+        ("catch me up on the news", "{}"),
+        ("有什么关于航天的消息", r#"{"topic": "航天"}"#),
+        ("来点新闻", "{}"),
+    ]);
     type Args = Args;
     type Action = Option<String>;
 

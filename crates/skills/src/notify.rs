@@ -12,7 +12,6 @@ pub struct Args {
 #[async_trait]
 impl Skill for Notify {
     const SPEC: Spec = Spec::new("notify", SkillEffect::Write, "Show a notification now")
-        .cues("notify notification send pop title titled body saying 通知 标题 内容 弹出 发个 发一条 发送")
         .needs(Feature::Notifications)
         .trusted()
         .examples(&[

@@ -21,11 +21,8 @@ pub struct WhichApp {
 
 #[async_trait]
 impl Skill for OpenApp {
-    const SPEC: Spec = Spec::new("open_app", SkillEffect::LeavesApp, "Open an app")
-        .cues("open launch start app application 打开 启动 应用 软件")
-        .needs(Feature::Launcher)
-        .trusted()
-        .examples(&[
+    const SPEC: Spec =
+        Spec::new("open_app", SkillEffect::LeavesApp, "Open an app").needs(Feature::Launcher).trusted().examples(&[
             ("fire up the Kindle app", r#"{"name": "Kindle"}"#),
             ("take me to voice recorder", r#"{"name": "voice recorder"}"#),
             ("启动一下录音机", r#"{"name": "录音机"}"#),
@@ -98,7 +95,6 @@ pub struct Destination {
 #[async_trait]
 impl Skill for OpenMap {
     const SPEC: Spec = Spec::new("open_map", SkillEffect::LeavesApp, "Show a place on the map, or the way there")
-        .cues("map maps directions navigate route 地图 导航 路线 怎么走")
         .needs(Feature::Launcher)
         .trusted()
         .examples(&[
@@ -139,7 +135,6 @@ pub struct Shortcut {
 #[async_trait]
 impl Skill for RunShortcut {
     const SPEC: Spec = Spec::new("run_shortcut", SkillEffect::Sensitive, "Run an iOS shortcut")
-        .cues("run shortcut 运行 执行 快捷指令 捷径")
         .needs(Feature::Shortcuts)
         .trusted()
         .examples(&[

@@ -15,8 +15,7 @@ impl Skill for ReadImage {
     const SPEC: Spec = Spec::new("read_image", SkillEffect::OwnRead, "Read the text in an attached picture")
         .needs(Feature::TextRecognition)
         .private("images")
-        .needs_digest()
-        .by_rule();
+        .needs_digest();
     type Args = <ReadFile as Skill>::Args;
     type Action = <ReadFile as Skill>::Action;
 

@@ -40,8 +40,7 @@ impl Skill for Recall {
     )
     .private("memos")
     // As far as its hits are, as `run` marks.
-    .trusted()
-    .by_rule();
+    .trusted();
     type Args = Args;
     type Action = String;
 

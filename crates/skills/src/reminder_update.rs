@@ -33,8 +33,7 @@ impl Skill for ReminderUpdate {
         "Change a reminder, an alarm or a routine, or skip some days of it",
     )
     .private(alerts::PRIVATE)
-    .trusted()
-    .by_rule();
+    .trusted();
     type Args = Args;
     /// The item as it is, what it is to be, and the marks of what its time counts from.
     type Action = (Item, Scheduled, Marks);

@@ -1,5 +1,4 @@
 use atlan_core::{arguments::Repeat, marks::Marks, schedule::Scheduled};
-use atlan_when::Grain;
 
 use crate::{
     alerts::{self, Alert},
@@ -32,7 +31,6 @@ pub enum Reminder {
 #[async_trait]
 impl Skill for ReminderSet {
     const SPEC: Spec = Spec::new("reminder_set", SkillEffect::OwnWrite, "Set a reminder")
-        .cues("remind reminder remainder forget 提醒 设置 别忘了 记得")
         .needs(Feature::Notifications)
         .trusted()
         .examples(&[
@@ -40,18 +38,7 @@ impl Skill for ReminderSet {
             ("I need a reminder at noon about the visa form", r#"{"text": "the visa form", "when": "at noon"}"#),
             ("周一提醒我寄快递", r#"{"text": "寄快递", "when": "周一"}"#),
             ("设一个中午交房租的提醒", r#"{"text": "交房租", "when": "中午"}"#),
-        ])
-        .instant(|request, now| {
-            let [when] = <[_; 1]>::try_from(atlan_when::find_times(request, now)).ok()?;
-            let patterns = [
-                r"(?:please |can you |could you )*remind me,? to (?<text>[^,]+?)(?:,? please)?",
-                r"(?:请|帮我|记得|在|，)*提醒我(?:一下|在|，)*(?<text>[^有的，]{2,})",
-            ];
-            let [text] = groups(&Phrase::cut(request, when.clone()), &patterns, ["text"])?;
-            let names_a_time =
-                atlan_when::resolve(&request[when.clone()], now, Lean::Future).is_ok_and(|at| at.grain == Grain::Point);
-            names_a_time.then(|| json!({ "text": text, "when": request[when] }))
-        });
+        ]);
     type Args = NewReminder;
     type Action = Reminder;
 
@@ -125,13 +112,10 @@ pub struct Period {
 
 #[async_trait]
 impl Skill for ReminderList {
-    const SPEC: Spec = Spec::new("reminder_list", SkillEffect::OwnRead, "List reminders, alarms and timers").cues("remind reminder reminders alarm alarms timer timers 提醒 闹钟")
+    const SPEC: Spec = Spec::new("reminder_list", SkillEffect::OwnRead, "List reminders, alarms and timers")
         .private(alerts::PRIVATE)
         .trusted()
-        .examples(&[("which alarms are on", "{}"), ("我定了哪些提醒", "{}")])
-        .instant(|request, _| {
-            Phrase::new(request).only("reminder reminders alarms timers pending upcoming back items 提醒 闹钟 事项 设置 设定 列表 待处理 设 定").map(|()| json!({}))
-        });
+        .examples(&[("which alarms are on", "{}"), ("我定了哪些提醒", "{}")]);
     type Args = Period;
     type Action = Option<(ZonedDateTime, ZonedDateTime, Marks)>;
 
@@ -169,7 +153,6 @@ pub struct Which {
 #[async_trait]
 impl Skill for ReminderCancel {
     const SPEC: Spec = Spec::new("reminder_cancel", SkillEffect::Delete, "Cancel a reminder, an alarm or a timer")
-        .cues("cancel delete remove reminder 取消 删除 删掉 提醒")
         .private(alerts::PRIVATE)
         .trusted()
         .retry_safe()

@@ -39,8 +39,7 @@ impl Skill for RoutineSet {
     const SPEC: Spec = Spec::new("routine_set", SkillEffect::Write, "Have Atlan carry out a request at set times")
         .needs(Feature::Notifications)
         .trusted()
-        .retry_safe()
-        .by_rule();
+        .retry_safe();
     type Args = Args;
     type Action = Alert;
 
@@ -63,7 +62,7 @@ pub struct RoutineList;
 #[async_trait]
 impl Skill for RoutineList {
     const SPEC: Spec =
-        Spec::new("routine_list", SkillEffect::OwnRead, "List the routines").private("reminders").trusted().by_rule();
+        Spec::new("routine_list", SkillEffect::OwnRead, "List the routines").private("reminders").trusted();
     type Args = NoArgs;
     type Action = ();
 
@@ -85,8 +84,7 @@ impl Skill for RoutineCancel {
     const SPEC: Spec = Spec::new("routine_cancel", SkillEffect::Delete, "Cancel a routine")
         .private("reminders")
         .trusted()
-        .retry_safe()
-        .by_rule();
+        .retry_safe();
     type Args = Which;
     type Action = Item;
 

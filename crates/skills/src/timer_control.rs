@@ -46,8 +46,7 @@ impl Skill for TimerControl {
         "Pause, resume, restart, lengthen, shorten or stop a timer; snooze or stop a ringing alarm or reminder",
     )
     .private(alerts::PRIVATE)
-    .trusted()
-    .by_rule();
+    .trusted();
     type Args = Args;
     /// The times are worked out when it runs, so that waiting for approval takes nothing off a timer.
     type Action = (Control, Item, Option<SignedDuration>);

@@ -21,8 +21,7 @@ impl Skill for TodoUpdate {
     const SPEC: Spec =
         Spec::new("todo_update", SkillEffect::OwnWrite, "Rename a list's item, or move it to another list")
             .private("lists")
-            .trusted()
-            .by_rule();
+            .trusted();
     type Args = Update;
     /// The item as it is and as it is to be.
     type Action = (Item, Item);
@@ -73,8 +72,7 @@ impl Skill for TodoRemove {
     const SPEC: Spec = Spec::new("todo_remove", SkillEffect::Delete, "Delete items from a list, or clear a whole list")
         .private("lists")
         .trusted()
-        .retry_safe()
-        .by_rule();
+        .retry_safe();
     type Args = Which;
     type Action = Vec<Item>;
 

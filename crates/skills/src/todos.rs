@@ -1,11 +1,10 @@
-use atlan_core::{
-    lists,
-    text::{contains_words, split_items},
-};
+use atlan_core::{lists, text::contains_words};
 
 use crate::{finding, listing, prelude::*};
 
 const MAX_ITEMS: usize = 200;
+/// A model may pass these on with an item's name.
+const AROUND_A_NAME: &str = "buy bought done finished completed 买 买好 买完 买到 完成 做完 已经";
 
 pub fn list_name(name: Option<Name>) -> String {
     name.map(|name| lists::identity(&name)).unwrap_or_default()
@@ -40,7 +39,7 @@ pub async fn named(names: &[String], list: Option<&str>, cx: &Context<'_>) -> Sk
         let is_there = |item: &Item| list.is_none_or(|list| list.is_empty() || item.topic == list);
         // Nobody confirms ticking, so "peanut butter" must not find "butter".
         let is_whole = |item: &Item| {
-            let known = format!("{} {} buy 买", item.text, TodoDone::SPEC.cues);
+            let known = format!("{} {AROUND_A_NAME}", item.text);
             !contains_words(name, &item.text)
                 || contains_words(&item.text, name)
                 || Phrase::new(name).only(&known).is_some()
@@ -65,16 +64,6 @@ pub async fn named(names: &[String], list: Option<&str>, cx: &Context<'_>) -> Sk
     Ok(items)
 }
 
-/// Words that point at something instead of naming it.
-fn is_vague(item: &str) -> bool {
-    let words = atlan_core::text::words(item);
-    words.iter().any(|word| {
-        "it this that these those them item items something everything all new 这 那 它 些 项 新 东 所"
-            .split(' ')
-            .any(|vague| vague == word)
-    })
-}
-
 pub struct TodoAdd;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -87,23 +76,13 @@ pub struct Additions {
 
 #[async_trait]
 impl Skill for TodoAdd {
-    const SPEC: Spec = Spec::new("todo_add", SkillEffect::OwnWrite, "Add items to a to-do or shopping list").cues("add put list todo to-do task create 添加 加入 加到 加进 加上 清单 列表 待办事项 待办 创建")
-        .trusted()
-        .examples(&[
+    const SPEC: Spec =
+        Spec::new("todo_add", SkillEffect::OwnWrite, "Add items to a to-do or shopping list").trusted().examples(&[
             ("my packing list needs socks and a torch", r#"{"items": ["socks", "a torch"], "list": "packing"}"#),
             ("new task: descale the kettle", r#"{"items": ["descale the kettle"]}"#),
             ("行李清单里加上雨衣和手电", r#"{"items": ["雨衣", "手电"], "list": "行李"}"#),
             ("添加一条待办：交水费", r#"{"items": ["交水费"]}"#),
-        ])
-        .instant(|request, now| {
-            let patterns = [
-                r"(?:please |can you |could you )*(?:add|put) (?<items>.+) (?:to|on|onto) (?:my|the) (?<list>[a-z -]*)list(?:,? please)?",
-                r"(?:请|帮我)*[把将](?<items>.+?)(?:添加到|加入到?|加到|加进|放到|放进)(?:我的)?(?<list>.{0,4}?)(?:清单|列表)[里上中]?",
-            ];
-            let [items, list] = groups(request, &patterns, ["items", "list"])?;
-            let items = items.filter(|items| !is_vague(items) && atlan_when::find_times(request, now).is_empty())?;
-            Some(json!({ "items": split_items(&items), "list": list }))
-        });
+        ]);
     type Args = Additions;
     type Action = (Vec<String>, String);
 
@@ -128,21 +107,28 @@ impl Skill for TodoAdd {
     }
 
     async fn run(&self, (items, list): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
-        let said = tr!(
-            cx.lang,
-            "Added to {title}: {items}.",
-            "已添加到{title}：{items}。",
-            title = title(&list, cx.lang),
-            items = brief(&items.join(", "), 60)
-        );
         // An earlier release may have resolved the call.
         let topic = lists::identity(&list);
-        let added = items
+        let open = cx.items.find(Kind::Todo, Filter::Topic(&topic), usize::MAX).await?.items;
+        let (there, new): (Vec<String>, Vec<String>) =
+            items.into_iter().partition(|text| open.iter().any(|item| fold(&item.text) == fold(text)));
+        let (title, shown) = (title(&list, cx.lang), |items: &[String]| brief(&items.join(", "), 60));
+        let lines = [
+            new.first()
+                .map(|_| tr!(cx.lang, "Added to {title}: {items}.", "已添加到{title}：{items}。", items = shown(&new))),
+            there.first().map(|_| {
+                tr!(cx.lang, "Already on {title}: {items}.", "{title}里已经有：{items}。", items = shown(&there))
+            }),
+        ];
+        let added = new
             .iter()
             .enumerate()
             .map(|(index, text)| Item { topic: topic.clone(), ..cx.new_item(index, Kind::Todo, text) });
         let cards: Vec<Value> = added.clone().map(|item| card(&item, cx)).collect();
-        Ok(Output::new(said, json!({ "items": cards })).changing(added.map(Change::add)))
+        let said = lines.into_iter().flatten().collect::<Vec<_>>().join("\n");
+        let mut output = Output::new(said, json!({ "items": cards })).changing(added.map(Change::add));
+        output.marks.private.extend(there.first().and(TodoList::SPEC.private).map(Into::into));
+        Ok(output)
     }
 }
 
@@ -156,7 +142,7 @@ pub struct Which {
 
 #[async_trait]
 impl Skill for TodoList {
-    const SPEC: Spec = Spec::new("todo_list", SkillEffect::OwnRead, "Show the open items of to-do and shopping lists").cues("list lists todo to-do tasks items things 清单 列表 待办事项 待办 任务")
+    const SPEC: Spec = Spec::new("todo_list", SkillEffect::OwnRead, "Show the open items of to-do and shopping lists")
         .private("lists")
         .trusted()
         .examples(&[
@@ -164,13 +150,7 @@ impl Skill for TodoList {
             ("which tasks are left", "{}"),
             ("行李清单上还剩啥", r#"{"list": "行李"}"#),
             ("我还有什么没做", "{}"),
-        ])
-        .instant(|request, _| {
-            let mut phrase = Phrase::new(request);
-            let list = phrase.at_most_one(phrase.stretches(|word| ["shopping", "grocery", "groceries", "购物"].contains(&fold(word).as_str())))?;
-            phrase.only("lists todo todos task tasks item items things left back everything contents put made available 清单 列表 待办 事项 任务 东西 项目 事情 可用 创建 剩 做 面")?;
-            Some(json!({ "list": list }))
-        });
+        ]);
     type Args = Which;
     type Action = String;
 
@@ -212,12 +192,13 @@ pub enum Ticked {
 
 #[async_trait]
 impl Skill for TodoDone {
-    const SPEC: Spec = Spec::new("todo_done", SkillEffect::OwnWrite, "Tick items off a list").cues("list todo to-do remove delete cross tick mark off done finished completed bought 清单 列表 待办事项 待办 删除 删掉 去掉 划掉 勾掉 移除 完成 标记 已经 搞定 做完 办完 弄完 交完 写完 买完 买好 买到 办好 弄好 做好").private("lists").trusted().examples(&[
-        ("strike socks from my packing list", r#"{"item": "socks", "list": "packing"}"#),
-        ("descale the kettle is finished", r#"{"item": "descale the kettle"}"#),
-        ("从行李清单里划掉雨衣", r#"{"item": "雨衣", "list": "行李"}"#),
-        ("交水费已经办完了", r#"{"item": "交水费"}"#),
-    ]);
+    const SPEC: Spec =
+        Spec::new("todo_done", SkillEffect::OwnWrite, "Tick items off a list").private("lists").trusted().examples(&[
+            ("strike socks from my packing list", r#"{"item": "socks", "list": "packing"}"#),
+            ("descale the kettle is finished", r#"{"item": "descale the kettle"}"#),
+            ("从行李清单里划掉雨衣", r#"{"item": "雨衣", "list": "行李"}"#),
+            ("交水费已经办完了", r#"{"item": "交水费"}"#),
+        ]);
     type Args = Finished;
     type Action = Ticked;
 

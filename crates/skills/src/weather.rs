@@ -4,6 +4,8 @@ use jiff::{ToSpan, civil::Date};
 use crate::{Http, geocoding, http, location, prelude::*, times};
 
 const FORECAST_DAYS: i32 = 16;
+/// In km/h: a fresh breeze on the Beaufort scale.
+const WINDY: f64 = 29.0;
 
 pub struct Weather(pub Http);
 
@@ -32,31 +34,21 @@ struct Day {
     low: Option<f64>,
     high: Option<f64>,
     rain_chance: Option<f64>,
+    /// The strongest, in km/h.
+    wind: Option<f64>,
 }
 
 #[async_trait]
 impl Skill for Weather {
-    const SPEC: Spec = Spec::new("weather", SkillEffect::Network, "Get the weather or the forecast").cues("weather forecast temperature rain raining rainy snow snowing sunny cloudy windy wind hot cold warm humid outside umbrella jacket coat here 天气 预报 气温 温度 下雨 下雪 刮风 外面 雨伞 带伞 这里")
-        .trusted()
-        .examples(&[
+    const SPEC: Spec =
+        Spec::new("weather", SkillEffect::Network, "Get the weather or the forecast").trusted().examples(&[
             ("is it windy in Cape Town on Sunday", r#"{"city": "Cape Town", "when": "on Sunday"}"#),
             ("do I need a coat", "{}"),
             ("how hot does Seville get", r#"{"city": "Seville"}"#),
             ("周六洛阳冷不冷", r#"{"city": "洛阳", "when": "周六"}"#),
             ("出门要带伞吗", "{}"),
             ("看看扬州的气温", r#"{"city": "扬州"}"#),
-        ])
-        .instant(|request, now| {
-            let mut phrase = Phrase::new(request);
-            let (city, when) = (phrase.place()?, phrase.time(now)?);
-            phrase.only(
-                "weather forecast report temperature rain raining rainy snow snowing sunny cloudy windy wind hot cold warm outside \
-                 umbrella jacket coat chance chances high low degrees conditions expect expected supposed here bring take wear \
-                 天气 预报 气温 温度 气候 状况 下雨 下雪 雨伞 外套 晴天 阴天 多云 刮风 外面 这里 本地 当地 概率 几率 可能 最高 最低 预计 预测 不 \
-                 雨 雪 伞 冷 热 风 晴 带 穿 度 几 好 将 很 多 大 出门",
-            )?;
-            Some(json!({ "city": city, "when": when }))
-        });
+        ]);
     type Args = Args;
     type Action = Lookup;
 
@@ -98,7 +90,10 @@ impl Skill for Weather {
             ("latitude", format!("{latitude:.2}").as_str()),
             ("longitude", &format!("{longitude:.2}")),
             ("current", "temperature_2m,weather_code"),
-            ("daily", "weather_code,temperature_2m_max,temperature_2m_min,precipitation_probability_max"),
+            (
+                "daily",
+                "weather_code,temperature_2m_max,temperature_2m_min,precipitation_probability_max,wind_speed_10m_max",
+            ),
             ("timezone", "auto"),
             ("forecast_days", &FORECAST_DAYS.to_string()),
         ]);
@@ -126,6 +121,14 @@ impl Skill for Weather {
                 "region": region,
                 "now": temperature.map(|temperature| json!({ "temperature": temperature, "description": sky })),
                 "measure": temperature.or_else(|| days.first()?.high),
+                "low": days.iter().filter_map(|day| day.low).reduce(f64::min),
+                "high": days.iter().filter_map(|day| day.high).reduce(f64::max),
+                "tests": {
+                    "rain": days.iter().any(Day::has_rain),
+                    "snow": days.iter().any(Day::has_snow),
+                    "wind": days.iter().filter_map(|day| day.wind).reduce(f64::max).map(|wind| wind >= WINDY),
+                    "sun": days.iter().all(|day| matches!(day.code, Some(0..=2)) && !day.has_rain()),
+                },
                 "days": days,
                 "credit": { "text": "Weather data by Open-Meteo.com, CC BY 4.0", "url": "https://open-meteo.com" },
             }),
@@ -165,12 +168,21 @@ fn wanted_days(daily: &Value, range: Option<(Date, Date)>, lang: Lang) -> Vec<Da
             low: number("temperature_2m_min"),
             high: number("temperature_2m_max"),
             rain_chance: number("precipitation_probability_max"),
+            wind: number("wind_speed_10m_max"),
         })
     };
     daily["time"].as_array().into_iter().flatten().enumerate().filter_map(day).collect()
 }
 
 impl Day {
+    fn has_snow(&self) -> bool {
+        matches!(self.code, Some(71..=77 | 85 | 86))
+    }
+
+    fn has_rain(&self) -> bool {
+        !self.has_snow() && (self.code >= Some(51) || self.rain_chance >= Some(50.0))
+    }
+
     /// It says in words whether rain is coming, because a small model reads "5% chance of rain" as rain.
     fn line(&self, place: &str, cx: &Context<'_>) -> Option<String> {
         let day = times::day(&self.date.to_zoned_datetime(cx.now.time_zone().clone()).ok()?, cx);
@@ -181,9 +193,9 @@ impl Day {
         let chance = self.rain_chance.map(|chance| format!(" ({chance:.0}%)")).unwrap_or_default();
         let outlook = match self.code {
             None if range.is_none() => return None,
-            Some(71..=77 | 85 | 86) => tr!(cx.lang, " It will snow{chance}.", "会下雪{chance}。"),
+            _ if self.has_snow() => tr!(cx.lang, " It will snow{chance}.", "会下雪{chance}。"),
             Some(51..) => tr!(cx.lang, " It will rain{chance}.", "会下雨{chance}。"),
-            _ if self.rain_chance >= Some(50.0) => tr!(cx.lang, " Rain is likely{chance}.", "可能下雨{chance}。"),
+            _ if self.has_rain() => tr!(cx.lang, " Rain is likely{chance}.", "可能下雨{chance}。"),
             Some(_) => tr!(cx.lang, " No rain is expected.", "预计不会下雨。"),
             None => String::new(),
         };

@@ -22,10 +22,8 @@ struct Hit {
 
 #[async_trait]
 impl Skill for WebSearch {
-    const SPEC: Spec = Spec::new("web_search", SkillEffect::Network, "Search the web for facts")
-        .cues("search google web online internet 搜索 搜一下 搜搜 上网 网上 查一下")
-        .needs_digest()
-        .examples(&[
+    const SPEC: Spec =
+        Spec::new("web_search", SkillEffect::Network, "Search the web for facts").needs_digest().examples(&[
             ("look up the height of Mont Blanc", r#"{"query": "height of Mont Blanc"}"#),
             ("search online for sourdough starters", r#"{"query": "sourdough starters"}"#),
             ("帮我搜一下都江堰的历史", r#"{"query": "都江堰的历史"}"#),

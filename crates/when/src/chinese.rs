@@ -18,10 +18,11 @@ pub const RULES: [Rule; 10] =
 const WORDS: &str = "大后天 大前天 今天 今日 今儿 明天 明日 明儿 后天 后日 昨天 昨日 前天 前日 次日 今晚 今夜 今早 今晨 明晚 明早 明晨 昨晚 昨夜 \
     今年 明年 后年 去年 前年 凌晨 清晨 早晨 早上 一大早 上午 中午 正午 午后 下午 傍晚 晚上 晚间 夜里 夜间 夜晚 深夜 半夜 午夜 现在 此刻 目前 当前 \
     马上 立刻 小时 钟头 分钟 秒钟 刻钟 点钟 以后 之后 过后 以前 之前 左右 大约 大概 未来 接下来 今后 最近 过去 最后 工作日 那天 当天 那一天 北京时间 之间 农历 阴历 明儿个 今儿个 \
+    后儿 后儿个 一早 清早 晌午 \
     日程 日历 日期 日元 日本 天气 年级 号码 号线 分享 点心 月亮";
 
 pub fn simplified(c: char) -> char {
-    let pairs = "週周禮礼點点時时鐘钟個个號号後后兩两節节現现這这頭头來来過过聖圣誕诞國国慶庆勞劳動动兒儿師师婦妇親亲萬万間间從从約约農农曆历陰阴臘腊閏闰";
+    let pairs = "週周禮礼點点時时鐘钟個个號号後后兩两節节現现這这頭头來来過过聖圣誕诞國国慶庆勞劳動动兒儿師师婦妇親亲萬万間间從从約约農农曆历陰阴臘腊閏闰俩两";
     let pairs: Vec<char> = if c.is_ascii() { Vec::new() } else { pairs.chars().collect() };
     pairs.chunks(2).find(|pair| pair[0] == c).map_or(c, |pair| pair[1])
 }
@@ -73,7 +74,13 @@ pub fn token(rest: &[char], previous: Option<&Token>) -> Option<(Kind, usize)> {
     {
         return Some((Kind::Weekday(day), 1));
     }
-    let word = known_word(rest).map(|(word, length)| (Kind::Word(word.into()), length));
+    // Not in 初一早上, nor in 五分钟后儿子.
+    let is_meant = |(word, _): &(&str, usize)| match *word {
+        "一早" => !previous.is_some_and(|token| token.is("初 十")),
+        "后儿" => !rest.get(2).is_some_and(|next| "子童".contains(*next)),
+        _ => true,
+    };
+    let word = known_word(rest).filter(is_meant).map(|(word, length)| (Kind::Word(word.into()), length));
     word.or_else(|| numerals::chinese(rest).map(|(number, length)| (Kind::Number(number), length)))
 }
 
@@ -109,7 +116,7 @@ fn relative_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let (ahead, part) = cursor.pick(&[
         ("今天 今日 今儿 今儿个", (0, None)),
         ("明天 明日 明儿 明儿个 次日", (1, None)),
-        ("后天 后日", (2, None)),
+        ("后天 后日 后儿 后儿个", (2, None)),
         ("大后天", (3, None)),
         ("昨天 昨日", (-1, None)),
         ("前天 前日", (-2, None)),
@@ -121,7 +128,7 @@ fn relative_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         ("昨晚 昨夜", (-1, Some(Part::Night))),
     ])?;
     if let Some(part) = part {
-        cursor.take("上");
+        cursor.take("上 晨");
         set(&mut fields.part, part)?;
     }
     set(&mut fields.days_ahead, ahead)
@@ -224,8 +231,8 @@ fn part_of_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     }
     let part = cursor.pick(&[
         ("凌晨", Part::SmallHours),
-        ("清晨 早晨 早上 一大早 上午", Part::Morning),
-        ("中午 正午", Part::Midday),
+        ("清晨 早晨 早上 一大早 一早 清早 上午", Part::Morning),
+        ("中午 正午 晌午", Part::Midday),
         ("下午 午后", Part::Afternoon),
         ("傍晚", Part::Evening),
         ("晚上 晚间 夜里 夜间 夜晚", Part::Night),

@@ -4,7 +4,7 @@ use jiff::{Span, Unit};
 
 use crate::{
     cursor::Cursor,
-    fields::{Clock, Fields, Half, Part, Rule, Which, set},
+    fields::{Clock, Fields, Half, Part, Rule, Shift, Which, set},
     length, numeric,
 };
 
@@ -50,11 +50,11 @@ const WHICH: [(&str, Which); 5] = [
     ("last previous", Which::Last),
 ];
 const PARTS: [(&str, Part); 5] = [
-    ("morning mornings", Part::Morning),
+    ("morning mornings forenoon first|thing", Part::Morning),
     ("lunchtime lunch|time", Part::Midday),
-    ("afternoon afternoons", Part::Afternoon),
+    ("afternoon afternoons arvo", Part::Afternoon),
     ("evening evenings", Part::Evening),
-    ("night nights nighttime", Part::Night),
+    ("night nights nighttime nite", Part::Night),
 ];
 const HALVES: [(&str, Half); 2] = [("am a|.|m|. a|.|m a|m", Half::Am), ("pm p|.|m|. p|.|m p|m", Half::Pm)];
 const OCLOCK: &str = "oclock o|clock";
@@ -103,10 +103,10 @@ fn shift(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 
 fn relative_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let days = [
-        ("tonight tonite", (0, Some(Part::Night))),
+        ("later|tonight tonight tonights tonite", (0, Some(Part::Night))),
         ("last|night", (-1, Some(Part::Night))),
-        ("later|today today this|day the|same|day", (0, None)),
-        ("tomorrow tmr tmrw tomorow tommorow tommorrow next|day following|day", (1, None)),
+        ("later|today today todays this|day the|same|day rest|of|today", (0, None)),
+        ("tomorrow tomorrows tmr tmrw tomorow tommorow tommorrow next|day following|day", (1, None)),
         ("overmorrow", (2, None)),
         ("yesterday previous|day", (-1, None)),
     ];
@@ -208,6 +208,10 @@ fn year(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 
 fn weekday(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     set(&mut fields.weekday, cursor.weekday()?)?;
+    // "Friday week" is a week after the coming one.
+    if cursor.attempt(|cursor| cursor.need("week").filter(|()| cursor.is_done() || cursor.sees("at ,"))).is_some() {
+        return set(&mut fields.shift, Shift { by: Span::new().weeks(1), follows_weekday: false });
+    }
     // "Friday 23" is a day of the month, and "Friday 8" an hour.
     let day =
         cursor.attempt(|cursor| cursor.number_in(13..=31).filter(|_| cursor.is_done() || cursor.sees("at , around")));
@@ -223,7 +227,7 @@ fn day_of_month(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 }
 
 fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
-    let announced = cursor.take("at|about at|around at @ around about circa by for");
+    let announced = cursor.take("at|about at|around at|like at @ around about circa by for");
     let minutes = cursor.attempt(minutes_before_hour);
     let named = cursor.attempt(|cursor| {
         cursor.number_in(12..=12);
@@ -236,7 +240,7 @@ fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     if let Some(minute) = minutes {
         (clock.minute == 0).then(|| clock.minute = minute)?;
     }
-    is_evident |= cursor.take(OCLOCK) | cursor.take("ish -|ish");
+    is_evident |= cursor.take(OCLOCK) | cursor.take("ish -|ish sharp on|the|dot");
     let letter = |cursor: &mut Cursor<'_>| {
         cursor.rest().first()?.attached.then(|| cursor.pick(&[("a", Half::Am), ("p", Half::Pm)]))?
     };
@@ -256,6 +260,10 @@ fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 fn minutes_before_hour(cursor: &mut Cursor<'_>) -> Option<i8> {
     let named = cursor.pick(&[("half", 30), ("a|quarter quarter", 15)]);
     let minutes = named.or_else(|| cursor.number_in(1..=59))?;
+    // The British "half eight" is half past.
+    if named == Some(30) && { *cursor }.number_in(1..=12).is_some() {
+        return named;
+    }
     let with_unit = cursor.take("minutes minute mins min");
     let sign = cursor.pick(&[("past after", 1), ("to till til before", -1)])?;
     // "2 to 4" is a range.
@@ -281,8 +289,13 @@ fn figures(cursor: &mut Cursor<'_>) -> Option<(Clock, bool)> {
     };
     let after_mark =
         |cursor: &mut Cursor<'_>, marks| cursor.attempt(|cursor| cursor.joiner(marks).and_then(|_| sixtieths(cursor)));
-    let minute =
-        after_mark(cursor, ": . h").or_else(|| cursor.attempt(sixtieths).inspect(|_| _ = cursor.take("minutes")));
+    // Dictation may leave a space after the mark, as in "4. 30 pm".
+    let spaced = |cursor: &mut Cursor<'_>| {
+        cursor.need(": .").and_then(|()| sixtieths(cursor)).filter(|_| { *cursor }.pick(&HALVES).is_some())
+    };
+    let minute = after_mark(cursor, ": . h")
+        .or_else(|| cursor.attempt(spaced))
+        .or_else(|| cursor.attempt(sixtieths).inspect(|_| _ = cursor.take("minutes")));
     let second = after_mark(cursor, ":").unwrap_or(0);
     Some((Clock { hour, minute: minute.unwrap_or(0), second, half }, minute.is_some()))
 }
@@ -323,7 +336,7 @@ fn zone(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 /// The number in "tomorrow 8" or "8 tomorrow".
 fn bare_hour(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let hour = cursor.number_in(1..=12)?;
-    let day_follows = cursor.sees("today tomorrow") || { *cursor }.skip("on").weekday().is_some();
+    let day_follows = cursor.sees("today tomorrow tmr tmrw every on|the") || { *cursor }.skip("on").weekday().is_some();
     let has_day =
         fields.days_ahead.is_some() || fields.weekday.is_some() || fields.day.is_some() || fields.repeat.is_some();
     (day_follows || (has_day && cursor.is_done())).then_some(())?;

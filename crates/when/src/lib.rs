@@ -71,8 +71,25 @@ fn tokens(phrase: &str) -> Option<Vec<Token>> {
 }
 
 pub fn resolve(phrase: &str, now: &ZonedDateTime, lean: Lean) -> Result<Moment, NotUnderstood> {
-    let moment = iso(phrase.trim(), now).or_else(|| resolve_tokens(&tokens(phrase)?, now, lean));
+    let in_words = || {
+        let tokens = tokens(phrase)?;
+        resolve_tokens(&tokens, now, lean).or_else(|| resolve_tokens(&without_asides(&tokens), now, lean))
+    };
+    let moment = iso(phrase.trim(), now).or_else(in_words);
     moment.ok_or_else(|| NotUnderstood(phrase.to_owned()))
+}
+
+/// These add nothing to a phrase that is known to be a time, but would not show one in a sentence.
+fn without_asides(tokens: &[Token]) -> Vec<Token> {
+    const ASIDES: &str = "from starting onwards recurring repeating all|day the|whole|of the|whole whole only sometime \
+        the|rest|of rest|of 从 起 开|始 全|天 整|天 整|个 等|下 待|会|儿 待|会 以后|都";
+    let (mut cursor, mut kept) = (Cursor::new(tokens), Vec::new());
+    cursor.take("later");
+    cursor.attempt(|cursor| cursor.need("以后 今后").filter(|()| cursor.sees("每 工作日")));
+    while let Some(token) = cursor.skip(ASIDES).next_if(Some) {
+        kept.push(token.clone());
+    }
+    kept
 }
 
 pub fn duration(phrase: &str) -> Result<Span, NotUnderstood> {
@@ -123,7 +140,7 @@ fn resolve_tokens(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<M
 /// "From … to …": each side fills in what the other leaves out.
 fn range(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
     let mut cursor = Cursor::new(tokens);
-    let between = cursor.take("between");
+    let between = tokens.iter().any(|token| token.is("between"));
     if cursor.take("since") {
         let start = resolve_tokens(cursor.rest(), now, Lean::Past)?.start;
         return (start < *now).then(|| Moment {
@@ -136,9 +153,10 @@ fn range(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
     }
     let tokens = cursor.rest();
     let tokens = tokens.split_last().filter(|(last, _)| last.is("之间")).map_or(tokens, |(_, rest)| rest);
-    let joins = |token: &Token| token.is("to until till through - ~ 到 至") || (between && token.is("and"));
+    let joins = |token: &Token| token.is("to until till til through - ~ 到 至") || (between && token.is("and"));
     (1..tokens.len()).filter(|at| joins(&tokens[*at])).find_map(|at| {
-        let without_from: Vec<Token> = tokens[..at].iter().filter(|token| !token.is("from 从")).cloned().collect();
+        let without_from: Vec<Token> =
+            tokens[..at].iter().filter(|token| !token.is("from between 从")).cloned().collect();
         let last = Fields::read(&tokens[at + 1..]).or_else(|| Fields::bare_hour(&tokens[at + 1..]));
         let last = last.or_else(|| Fields::bare_day(&tokens[at + 1..]))?;
         let first = Fields::read(&without_from)

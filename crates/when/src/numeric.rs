@@ -39,6 +39,11 @@ pub fn date(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     }
     // "8.30 pm" and "tomorrow 8.30" are times, "1.5 hours" is a length, and "2-4 pm" is a range.
     let is_time = cursor.sees("am pm a p h oclock : 点 in|the") || crate::length::unit(&mut { *cursor }).is_some();
+    let has_day = fields.weekday.is_some() || fields.day.is_some() || fields.repeat.is_some();
+    let is_beside_day =
+        has_day || cursor.sees("on today tonight tomorrow this every") || { *cursor }.weekday().is_some();
+    let is_time =
+        is_time || (mark == "." && is_beside_day && matches!(pieces[..], [_, Piece::Figure { digits: 2, .. }]));
     if pieces.len() == 2 && mark != "/" && (is_time || fields.days_ahead.is_some() || fields.part.is_some()) {
         return None;
     }

@@ -158,7 +158,10 @@ fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
         ("yearly annually", (Period::Year, 1)),
     ];
     if let Some((period, every)) = cursor.pick(&adverbs) {
-        return Some((Recurrence::new(period, every, Vec::new()), None));
+        let days = (period == Period::Week).then(|| cursor.attempt(|cursor| weekdays(cursor.skip("on"))));
+        return Some((Recurrence::new(period, every, days.flatten().unwrap_or_default()), None));
+    } else if cursor.take("nightly") {
+        return Some((Recurrence::new(Period::Day, 1, Vec::new()), Some(Part::Night)));
     }
     let is_plural = cursor
         .sees("weekdays workdays weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays 工作日");

@@ -137,6 +137,32 @@ fn chinese() {
 }
 
 #[test]
+fn everyday_speech() {
+    check(
+        Lean::Future,
+        &[
+            ("tomorrow at half eight", "01-14 08:30"),
+            ("Friday week at 10 am", "01-22 10:00"),
+            ("9.15 on the 20th", "01-20 09:15"),
+            ("Thursday 2.30", "01-14 14:30"),
+            ("at 4. 30pm", "01-13 16:30"),
+            ("Saturday from 7pm", "01-16 19:00"),
+            ("all day Sunday", "01-17 00:00 to 01-18 00:00"),
+            ("Tuesday between 1 and 5", "01-19 13:00 to 01-19 17:00"),
+            ("weekly on Fridays at 8 am", "01-15 08:00"),
+            ("nightly at 9", "01-13 21:00"),
+            ("后儿晌午", "01-15 11:00 to 01-15 14:00"),
+            ("明天一早八点半", "01-14 08:30"),
+            ("大年初一早上八点", "02-06 08:00"),
+            ("周一早上七点", "01-18 07:00"),
+            ("俩钟头以后", "01-13 10:00"),
+            ("以后每天晚上十点", "01-13 22:00"),
+            ("周五全天", "01-15 00:00 to 01-16 00:00"),
+        ],
+    );
+}
+
+#[test]
 fn the_lean_settles_what_is_left_open() {
     check(Lean::Morning, &[("at 7", "01-14 07:00"), ("tomorrow at 6", "01-14 06:00")]);
     check(Lean::Past, &[("monday", "01-11 00:00 to 01-12 00:00"), ("last 2 hours", "01-13 06:00 to 01-13 08:00")]);

@@ -62,6 +62,7 @@ pub fn all() -> impl Fn(Invoke) -> bool + Send + Sync {
         setup::pull_model,
         setup::pause_pull,
         setup::remove_model,
+        setup::try_model,
         setup::presets,
         setup::list_remote_models,
         setup::connect_provider,

@@ -56,6 +56,12 @@ pub async fn remove_model(state: State<'_>, id: String) -> Reply<bool> {
     Ok(state.atlan().await?.remove_model(&id)?)
 }
 
+/// Returns whether the on-device model passed.
+#[command]
+pub async fn try_model(state: State<'_>) -> Reply<bool> {
+    Ok(state.atlan().await?.try_model().await?)
+}
+
 #[command]
 pub fn presets() -> Vec<Preset> {
     Preset::all()

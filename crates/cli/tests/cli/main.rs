@@ -9,6 +9,7 @@ mod limits;
 mod mcp;
 mod ollama;
 mod real_model;
+mod tasks;
 
 use std::process::{Command, Stdio};
 

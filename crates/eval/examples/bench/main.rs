@@ -5,6 +5,7 @@ mod decode;
 mod memory;
 mod memos;
 mod ollama;
+mod parser;
 mod recall;
 mod scale;
 mod stock;
@@ -22,6 +23,7 @@ async fn main() -> Result<()> {
         ["memory"] => memory::run().await,
         ["memos"] => memos::run().await,
         ["ollama"] => ollama::run().await,
+        ["parser", rows] => parser::run(rows).await,
         ["recall", set] => recall::run(set, false).await,
         ["recall", set, "large"] => recall::run(set, true).await,
         ["scale", sizes @ ..] => {
@@ -29,7 +31,7 @@ async fn main() -> Result<()> {
         }
         ["stock", card, rows, limit] => stock::run(card, rows, limit.parse()?).await,
         _ => bail!(
-            "Name one of: context, decode, memory, memos, ollama, recall SET [large], scale EVENTS…, stock MODEL_CARD ROWS LIMIT."
+            "Name one of: context, decode, memory, memos, ollama, parser ROWS, recall SET [large], scale EVENTS…, stock MODEL_CARD ROWS LIMIT."
         ),
     }
 }

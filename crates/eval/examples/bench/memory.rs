@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use atlan_models::engine::{Dialogue, Writing};
 
-fn private_megabytes() -> Result<f64> {
+pub fn private_megabytes() -> Result<f64> {
     let status = std::fs::read_to_string("/proc/self/status")?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.split_whitespace().next());
     Ok(kibibytes.context("The system reports no private memory.")?.parse::<f64>()? * 1024.0 / 1e6)

@@ -10,12 +10,12 @@ use llama_cpp_2::{
     },
     llama_backend::LlamaBackend,
     llama_batch::LlamaBatch,
-    model::{LlamaChatMessage, LlamaChatTemplate, LlamaModel},
+    model::LlamaModel,
     sampling::LlamaSampler,
     token::LlamaToken,
 };
 
-use super::{kernels, prefixes::Prefixes};
+use super::{kernels, prefixes::Prefixes, template::Template};
 use crate::engine::{Dialogue, Engine, Outcome, Pace, Setup, Writing, unloadable};
 
 /// Small enough that Stop is felt within a second or two.
@@ -86,17 +86,11 @@ fn on_gpu_or_cpu(has_gpu: bool, mut load: impl FnMut(bool) -> Outcome<()>) -> Ou
 
 fn load_on(setup: &Setup, on_gpu: bool, serve: &mut dyn FnMut(&mut dyn Engine)) -> Outcome<()> {
     let (backend, model) = (backend()?, weights(setup, on_gpu)?);
-    let template = model.chat_template(None).or_else(|_| LlamaChatTemplate::new("chatml")).map_err(failed)?;
+    let template = Template::of(&model)?;
     let vocabulary = model.vocab();
     let plain = vocabulary.tokens().filter(|token| !vocabulary.is_control(*token));
     serve(&mut Llama {
         context: model.new_context(backend, context_parameters(setup)).map_err(failed)?,
-        // A model that thinks aloud skips it when its answer starts with an empty thought.
-        opening: if template.to_str().is_ok_and(|text| text.contains("enable_thinking")) {
-            "<think>\n\n</think>\n\n"
-        } else {
-            ""
-        },
         template,
         by_bytes: plain.map(|token| (vocabulary.token_to_piece(token, false, None), token)).collect(),
         model: &model,
@@ -113,8 +107,7 @@ fn load_on(setup: &Setup, on_gpu: bool, serve: &mut dyn FnMut(&mut dyn Engine)) 
 struct Llama<'a> {
     model: &'a LlamaModel,
     context: LlamaContext<'a>,
-    template: LlamaChatTemplate,
-    opening: &'static str,
+    template: Template<'a>,
     by_bytes: HashMap<Vec<u8>, LlamaToken>,
     /// The tokens in the KV cache.
     held: Vec<LlamaToken>,
@@ -132,10 +125,26 @@ fn common_length(a: &[LlamaToken], b: &[LlamaToken]) -> usize {
 
 impl Llama<'_> {
     fn render(&self, messages: &[(&str, String)], open: bool) -> Outcome<Vec<LlamaToken>> {
-        let messages: Result<Vec<_>, _> =
-            messages.iter().map(|(role, text)| LlamaChatMessage::new((*role).into(), text.clone())).collect();
-        let text = self.model.apply_chat_template(&self.template, &messages.map_err(failed)?, open).map_err(failed)?;
-        Ok(self.model.vocab().tokenize((text + if open { self.opening } else { "" }).as_bytes(), true, true))
+        Ok(self.model.vocab().tokenize(self.template.render(messages, open)?.as_bytes(), true, true))
+    }
+
+    /// The start of `tokens` that is the same for every user. It is worked out from the shared messages alone, so that
+    /// nothing of the user's can reach the disk.
+    fn shared_start(&self, dialogue: &Dialogue, tokens: &[LlamaToken]) -> Option<Vec<LlamaToken>> {
+        let shared = dialogue.messages.get(..dialogue.shared).filter(|shared| !shared.is_empty())?;
+        let fits = |start: &Vec<LlamaToken>| !start.is_empty() && tokens.starts_with(start);
+        self.render(shared, false).ok().filter(fits).or_else(|| {
+            // Some templates, such as Qwen3's, write a turn differently when it is the last.
+            let asking = |request: &str| {
+                let mut messages = shared.to_vec();
+                messages.push(("user", request.to_owned()));
+                self.render(&messages, true).ok()
+            };
+            let (mut start, other) = (asking("a")?, asking("b")?);
+            // The last common token may merge with the first word of a real request.
+            start.truncate(common_length(&start, &other).saturating_sub(1));
+            Some(start).filter(fits)
+        })
     }
 
     fn plain_tokens(&self, bytes: &[u8]) -> Vec<LlamaToken> {
@@ -148,9 +157,8 @@ impl Llama<'_> {
         if tokens.len() + room > self.context.n_ctx() as usize {
             return Err(ModelError::Overflow);
         }
-        let shared =
-            if dialogue.shared > 0 { self.render(&dialogue.messages[..dialogue.shared], false)? } else { Vec::new() };
-        let is_wanted = common_length(&self.held, &shared) < shared.len() && tokens.starts_with(&shared);
+        let shared = self.shared_start(dialogue, &tokens).unwrap_or_default();
+        let is_wanted = common_length(&self.held, &shared) < shared.len();
         if is_wanted && let Some(restored) = self.prefixes.restore(&mut self.context, &shared) {
             self.held = restored;
         }

@@ -4,6 +4,7 @@ mod kernels;
 pub mod llama;
 mod memory;
 mod prefixes;
+mod template;
 mod worker;
 
 use std::{
@@ -25,7 +26,7 @@ pub use self::worker::Worker;
 use crate::{
     catalogue::Listing,
     engine::{Absent, Engine, Loader, Outcome, Pace, Setup},
-    planner::{self, Options},
+    planner::{self, Help, Options},
 };
 
 #[derive(Clone)]
@@ -95,16 +96,42 @@ impl Model for Local {
     }
 
     async fn complete(&self, prompt: &Prompt, sink: Sink<'_>) -> Result<Completion, ModelError> {
-        // Many later steps, such as reporting results, need no weights in memory. The first finds out whether they load.
-        if !prompt.current.rounds.is_empty()
-            && let Ok(completion) = planner::step(prompt, self.options, &mut Absent, &|_| {})
-        {
-            return Ok(completion);
+        self.decide(Help::Narrow, prompt, sink).await
+    }
+}
+
+/// A model that also takes the steps that the parser is unsure of, and those that failed.
+pub struct Trusted(pub Local);
+
+#[async_trait]
+impl Model for Trusted {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+
+    fn context_tokens(&self) -> usize {
+        self.0.context_tokens()
+    }
+
+    async fn complete(&self, prompt: &Prompt, sink: Sink<'_>) -> Result<Completion, ModelError> {
+        self.0.decide(Help::Trusted, prompt, sink).await
+    }
+}
+
+impl Local {
+    async fn decide(&self, help: Help, prompt: &Prompt, sink: Sink<'_>) -> Outcome<Completion> {
+        // Most steps need no weights in memory. With the instant tier off, the first finds out whether they load.
+        if self.options.instant || !prompt.current.rounds.is_empty() {
+            let help = if self.is_installed() { help } else { Help::None };
+            if let Ok(completion) = planner::step_with(help, prompt, self.options, &mut Absent, &|_| {}) {
+                return Ok(completion);
+            }
         }
         let (pieces, mut received) = mpsc::unbounded_channel::<String>();
         let (prompt, options) = (prompt.clone(), self.options);
         let work = self.with_engine(move |engine| {
-            let completion = planner::step(&prompt, options, engine, &|piece| drop(pieces.send(piece.to_owned())))?;
+            let completion =
+                planner::step_with(help, &prompt, options, engine, &|piece| drop(pieces.send(piece.to_owned())))?;
             Ok(Completion { usage: engine.restart(Pace::default()), ..completion })
         });
         let relay = async {

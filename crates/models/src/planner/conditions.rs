@@ -1,90 +1,155 @@
-//! Decides whether a condition holds, given the result before it. Code compares numbers and reads plain denials;
-//! the model judges the rest.
+//! Whether a step is to run: its condition, and the step whose result it needs.
 
 use atlan_core::{
     arithmetic,
-    phrase::Phrase,
-    prompt::{Exchange, Prompt},
-    text::{brief, fold, keywords, overlap},
+    prompt::Exchange,
+    text::{keywords, overlap},
+    tr,
 };
+use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
+use serde_json::Value;
 
 use super::{
-    found,
-    wording::{self, REFERENCES},
+    earlier,
+    runner::{Ended, Flow, Runner},
+    sums,
 };
-use crate::engine::{Dialogue, Engine, Outcome};
 
-pub fn holds(condition: &str, before: &Exchange, prompt: &Prompt, engine: &mut dyn Engine) -> Outcome<bool> {
-    let mut phrase = Phrase::new(condition);
-    phrase.time(&prompt.now);
-    phrase.place();
-    let claim = phrase
-        .rest(&format!("{REFERENCES} 不 没 没有 not no t won isn doesn don aren there forecast expected likely"))
-        .join(" ");
-    let claim =
-        [("wet", "rain"), ("sunny", "clear")].iter().fold(claim, |claim, (word, usual)| claim.replace(word, usual));
-    if let Some(verdict) = compared(condition, before, prompt).or_else(|| stated(&claim, before)) {
-        return Ok(verdict != wording::is_negated(condition));
-    }
-    let ask = |facts: &str, claim: &str| format!("Facts: {facts}\nClaim: {claim}");
-    let dialogue = Dialogue::new("Say whether the facts support the claim. Answer yes or no.")
-        .example(&ask("Oslo, Monday: fog, 1 to 4 °C.", "it is warm"), "no\n")
-        .example(&ask("- oat milk\n- rice", "rice is on the list"), "yes\n")
-        .example(&ask("Battery 81%. Online.", "the phone is nearly flat"), "no\n")
-        .example(&ask("拉萨：晴，9至20°C。", "天气不错"), "yes\n")
-        .shared()
-        .with("user", &ask(&brief(&before.result.text, 500), &brief(condition, 80)));
-    Ok(engine.choose(&dialogue, &["yes\n".into(), "no\n".into()])? == 0)
+/// Each is a field of a result's `data.tests`.
+const NAMED_TESTS: [Flag; 4] = [Flag::Rain, Flag::Snow, Flag::Sun, Flag::Wind];
+
+const HOTTEST: f64 = 45.0;
+
+pub fn is_conditional(step: &Step) -> bool {
+    step.has(Flag::Yes) || step.has(Flag::No)
 }
 
-/// "Below 20", against the result's one figure, or against the lowest or highest of a forecast.
-fn compared(condition: &str, before: &Exchange, prompt: &Prompt) -> Option<bool> {
-    let data = &before.result.data;
-    let number = |value: &serde_json::Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
-    let measure = number(&data["measure"]).or_else(|| number(&data["value"]))?;
-    let days = data["days"].as_array().filter(|_| data["now"].is_null());
-    let extreme = |name: &str, pick: fn(f64, f64) -> f64| {
-        days.into_iter().flatten().filter_map(|day| day[name].as_f64()).fold(measure, pick)
-    };
-    let (lowest, highest) = (extreme("low", f64::min), extreme("high", f64::max));
-    let timeless = found::without(condition, &atlan_when::find_times(condition, &prompt.now));
-    let (_, limit) = arithmetic::numbers(&timeless).pop().or_else(|| arithmetic::numbers(condition).pop())?;
-    let says = |words| wording::has(words, condition);
-    let folded = fold(condition);
-    match () {
-        () if folded.contains("at least") || says("至少") => Some(highest >= limit),
-        () if folded.contains("at most") || says("最多") => Some(highest <= limit),
-        // 不到 and 不足 are negations themselves, which the caller turns round.
-        () if says("不到 不足") => Some(highest >= limit),
-        () if says("below under less lower fewer smaller colder cooler 低于 小于 少于 以下") => {
-            Some(lowest < limit)
-        }
-        () if says("above over more higher greater bigger larger warmer hotter exceeds 高于 大于 多于 超过 以上") => {
-            Some(highest > limit)
-        }
-        () => None,
-    }
+fn is_test(step: &Step) -> bool {
+    NAMED_TESTS.into_iter().chain([Flag::Any]).any(|flag| step.has(flag))
+        || step.reading.marks.iter().any(|mark| matches!(mark.tag, Tag::Above | Tag::Below | Tag::Claim))
 }
 
-/// Whether the result, or its count of rows, says the claim or denies it in so many words.
-fn stated(claim: &str, before: &Exchange) -> Option<bool> {
-    let count = before.result.data["more"].is_number().then(|| before.result.data["measure"].as_u64()).flatten();
-    match count {
-        Some(count) if wording::has("free empty clear 空", claim) => return Some(count == 0),
-        Some(count) if claim.is_empty() || wording::has("busy events plans meetings 安排 日程 忙", claim) => {
-            return Some(count > 0);
-        }
-        _ => {}
-    }
-    let words: Vec<String> = keywords(claim)
+/// In "wake me at 6 unless it rains", the forecast has to come first.
+pub fn with_tests_first(mut steps: Vec<Step>) -> Vec<Step> {
+    let tests_trail = steps
         .iter()
-        .map(|word| word.trim_end_matches("ing").trim_end_matches(['s', 'y']).to_owned())
-        .collect();
-    // Each line is a day or a row, and one that says so is enough.
-    let verdict = |line: &str| {
-        line.split(['.', '。'])
-            .rfind(|sentence| !words.is_empty() && overlap(&words, sentence) == words.len())
-            .map(|sentence| !wording::is_negated(sentence))
-    };
-    before.result.text.lines().filter_map(verdict).max()
+        .position(is_conditional)
+        .zip(steps.iter().position(is_test))
+        .is_some_and(|(first, test)| first < test);
+    let mut open = 0;
+    for place in (0..steps.len()).filter(|_| tests_trail) {
+        if is_test(&steps[place]) {
+            let first = steps[open..place].iter().position(is_conditional).map_or(place, |first| open + first);
+            steps[first..=place].rotate_right(1);
+            open = place + 1;
+        }
+    }
+    steps
+}
+
+impl<'a> Runner<'a> {
+    /// The place of the test that the current step depends on.
+    pub fn test_before(&self) -> Option<usize> {
+        self.program.steps[..self.ended.len()].iter().rposition(is_test)
+    }
+
+    /// How the step ends, if it is not to run.
+    pub fn obstacle(&mut self, step: &Step) -> Flow<Option<Ended<'a>>> {
+        let (lang, words) = (self.prompt.lang, self.program.shown(step));
+        let has_failed = |ended: &Ended<'_>| match ended {
+            Ended::Called(made) => !made.iter().all(|exchange| exchange.result.is_ok()),
+            Ended::Unsure(_) => true,
+            Ended::Noted(_) => !is_conditional(step),
+            Ended::Talk | Ended::Nothing => false,
+        };
+        let failed =
+            tr!(lang, "Not done, because the step before it failed: {words}", "上一步没有成功，因此未执行：{words}");
+        let leans_on_it = step.reading.marks.iter().any(|mark| mark.source == Source::Earlier);
+        if self.has_begun() {
+            return Ok(None);
+        } else if leans_on_it && self.ended.last().is_some_and(has_failed) {
+            return Ok(Some(Ended::Noted(failed)));
+        } else if !is_conditional(step) {
+            return Ok(None);
+        }
+        let test = self.test_before();
+        let verdict = match test.map(|test| (&self.program.steps[test], &self.ended[test])) {
+            Some((_, ended)) if has_failed(ended) => return Ok(Some(Ended::Noted(failed))),
+            Some((test, Ended::Called(made))) => {
+                made.last().copied().map_or(Ok(None), |made| self.holds(test, made, step))?
+            }
+            _ => None,
+        };
+        let is_other_branch = |other: &Step| is_conditional(other) && other.has(Flag::Yes) != step.has(Flag::Yes);
+        Ok(match verdict {
+            Some(holds) if holds == step.has(Flag::Yes) => None,
+            // One of "if" and "otherwise" always runs, so the other needs no excuse.
+            Some(_) if self.program.steps.iter().any(is_other_branch) => Some(Ended::Nothing),
+            Some(_) => Some(Ended::Noted(tr!(
+                lang,
+                "Not done, because the condition is not met: {words}",
+                "条件不满足，因此未执行：{words}"
+            ))),
+            None => Some(Ended::Noted(tr!(
+                lang,
+                "Not done, because I cannot check the condition: {words}",
+                "我无法核实这个条件，因此未执行：{words}"
+            ))),
+        })
+    }
+
+    /// `None` where the result does not tell.
+    fn holds(&mut self, test: &Step, made: &Exchange, step: &Step) -> Flow<Option<bool>> {
+        let (data, program) = (&made.result.data, self.program);
+        let marked = |tag| test.marks(tag).next().map(|mark| program.words(&mark.at));
+        let limit = |tag| {
+            marked(tag).map(|words| {
+                arithmetic::formula(words).and_then(|signed| signed.parse().ok()).or_else(|| sums::number(words))
+            })
+        };
+        let mut verdicts = Vec::new();
+        for (is_above, limit) in [(true, limit(Tag::Above)), (false, limit(Tag::Below))] {
+            let Some(limit) = limit else { continue };
+            let field = if test.has(Flag::High) || (is_above && !test.has(Flag::Low)) { "high" } else { "low" };
+            let number = match data[field].as_f64() {
+                // No forecast reaches such a limit in Celsius.
+                Some(celsius) if limit > Some(HOTTEST) => Some(celsius * 1.8 + 32.0),
+                Some(celsius) => Some(celsius),
+                None => self.number_in(made, marked(Tag::Item).unwrap_or(program.words(&test.at)))?,
+            };
+            verdicts
+                .push(number.zip(limit).map(|(number, limit)| if is_above { number > limit } else { number < limit }));
+        }
+        let named: Option<Vec<bool>> = (NAMED_TESTS.into_iter().filter(|flag| test.has(*flag)))
+            .map(|flag| data["tests"][atlan_core::event::name_of(flag)].as_bool())
+            .collect();
+        if NAMED_TESTS.into_iter().any(|flag| test.has(flag)) {
+            verdicts.push(named.map(|each| each.contains(&true)));
+        }
+        if let Some(claim) = marked(Tag::Claim) {
+            verdicts.push(self.supports(&made.result.text, claim)?);
+        }
+        if verdicts.is_empty() {
+            verdicts.push(finds(made, marked(Tag::Item), step.reading.intent));
+        }
+        Ok(verdicts.into_iter().try_fold(true, |all, verdict| Some(all && verdict?)))
+    }
+}
+
+/// A skill that cannot search lists everything, so the rows are held against the words here.
+fn finds(made: &Exchange, sought: Option<&str>, depending: Intent) -> Option<bool> {
+    let (count, mut items) = (made.result.data["measure"].as_u64()?, earlier::items_of(made));
+    let was_searched = made.args.as_object()?.values().filter_map(Value::as_str).any(|given| Some(given) == sought);
+    let words = sought.filter(|_| !was_searched).map(keywords);
+    // Alarms are listed among the reminders, and "if I have none, set an alarm" is about them.
+    let is_mixed = |item: &earlier::Item<'_>| item.card["kind"].is_string() && earlier::does(made, Act::List);
+    let kind = depending.about().filter(|_| depending.does(Act::Add) && depending.takes(Tag::When) && words.is_none());
+    let kind = kind.filter(|kind| items.iter().any(is_mixed) && Intent::that(Act::List, Some(kind)).is_none());
+    if words.is_none() && kind.is_none() {
+        return Some(count > 0);
+    }
+    items.retain(|item| kind.is_none_or(|kind| item.kind == kind));
+    let is_there =
+        items.iter().any(|item| words.as_ref().is_none_or(|words| 2 * overlap(words, item.text) > words.len()));
+    (is_there || made.result.data["more"] == 0).then_some(is_there)
 }

@@ -1,262 +1,137 @@
-//! What a step takes from the one before: "the result", "that link", "her", or the same call with one thing changed.
+//! What a step takes from the steps and turns before it: an item, a value, a number or an argument.
 
 use atlan_core::{
-    arguments::{Parameter, Role, parameters, type_of},
-    arithmetic, link,
-    phrase::{Phrase, groups},
-    prompt::{Exchange, Prompt, Tool},
-    text::{brief, contains_words, is_cjk, keywords, overlap, tokens},
+    prompt::Exchange,
+    text::{keywords, overlap},
 };
-use atlan_when::{Grain, Lean};
-use serde_json::{Map, Value};
+use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
+use serde_json::Value;
 
-use super::{corrections, fill::LIST, found, reply, wording};
-use crate::engine::{Engine, Outcome};
+use super::runner::{Ended, Runner};
 
-const NAMED_RESULTS: [&str; 8] =
-    ["the result", "the answer", "that result", "that number", "the total", "计算结果", "结果", "答案"];
+/// "That" reaches back so many turns.
+const TURNS: usize = 2;
 
-pub struct Earlier<'a> {
-    pub exchange: &'a Exchange,
-    /// Its result is material, such as a page, rather than an answer.
-    pub needs_digest: bool,
-    /// What was said of it, if it is from an earlier turn.
-    pub reply: Option<&'a str>,
+/// An item that a result shows.
+#[derive(Debug, Clone, Copy)]
+pub struct Item<'a> {
+    pub handle: &'a str,
+    pub kind: &'a str,
+    pub text: &'a str,
+    pub card: &'a Value,
 }
 
-impl Earlier<'_> {
-    fn value(&self) -> Option<String> {
-        match &self.exchange.result.data["value"] {
-            Value::String(text) => Some(text.clone()),
-            Value::Null => None,
-            other => Some(other.to_string()),
-        }
-    }
-
-    /// The text with the value in place of "the result".
-    pub fn value_into(&self, text: &str) -> String {
-        let lower = text.to_ascii_lowercase();
-        let place = NAMED_RESULTS.iter().find_map(|words| lower.find(words).map(|start| start..start + words.len()));
-        match place.zip(self.value()) {
-            Some((place, value)) => format!("{}{value}{}", &text[..place.start], &text[place.end..]),
-            None => text.to_owned(),
-        }
-    }
-
-    /// For a skill that takes a number, any word that points back stands for the earlier one.
-    pub fn number_into(&self, clause: &str) -> String {
-        let Some(value) = self.value().filter(|value| value.parse::<f64>().is_ok()) else { return clause.to_owned() };
-        let named = self.value_into(clause);
-        if named != clause || !arithmetic::find(clause).is_empty() {
-            return named;
-        }
-        if let Some(at) = wording::find("it that this 它 这个数 这个", clause)
-            .first()
-            .filter(|_| !wording::has("is 是", clause) || arithmetic::numbers(clause).len() <= 1)
-        {
-            return format!("{}{value}{}", &clause[..at.start], &clause[at.end..]);
-        }
-        let patterns = [
-            r"(?:and |now |then )*(?<verb>add|plus|subtract|minus|take away|multiply by|times|divide by) (?<rest>.+)",
-            r"再?(?<verb>[加减乘除])(?<rest>.+)",
-        ];
-        let Some([Some(verb), Some(rest)]) = groups(clause, &patterns, ["verb", "rest"]) else {
-            return clause.to_owned();
-        };
-        let signs = [("add", "plus "), ("subtract", "minus "), ("multiply by", "times "), ("divide by", "divided by ")];
-        let sign = signs.iter().find(|(word, _)| verb.eq_ignore_ascii_case(word)).map_or_else(
-            || if verb.is_ascii() { format!("{verb} ") } else { verb.clone() },
-            |(_, sign)| (*sign).to_owned(),
-        );
-        format!("{value} {sign}{rest}")
-    }
-
-    /// The argument for a parameter that the clause leaves to the earlier step.
-    pub fn stand_in(
-        &self,
-        parameter: &Parameter<'_>,
-        prompt: &Prompt,
-        engine: &mut dyn Engine,
-    ) -> Outcome<Option<Value>> {
-        let Exchange { args, result, .. } = self.exchange;
-        let is_same_task = self.reply.is_none()
-            // Chinese leaves out an object that is understood.
-            || wording::has(&format!("{} him her 他 她 记到 存到 记下来 存下来 复制", wording::REFERENCES), &prompt.current.request);
-        let text = match parameter.role() {
-            _ if !is_same_task => None,
-            Some(Role::Link) => result
-                .links
-                .first()
-                .cloned()
-                .or_else(|| link::find_all(&result.text).into_iter().next())
-                .or_else(|| args["url"].as_str().map(Into::into)),
-            Some(Role::Name) if parameter.name == "to" => {
-                ["name", "to"].iter().find_map(|name| args[name].as_str()).map(Into::into)
-            }
-            Some(Role::Place) => {
-                self.value().or_else(|| ["place", "city"].iter().find_map(|name| args[name].as_str()).map(Into::into))
-            }
-            None if matches!(type_of(parameter.schema), Some("string" | "array")) => {
-                Some(match (self.value(), self.reply) {
-                    (Some(value), _) if !wording::has(wording::RETELLING, &prompt.current.request) => value,
-                    (_, Some(reply)) => reply.to_owned(),
-                    _ if self.needs_digest && tokens(&result.text) > reply::SHOWN_WHOLE => {
-                        reply::retold(prompt, engine, 0.0, &|_| {})?
-                    }
-                    _ => ["text", "title"]
-                        .iter()
-                        .find_map(|name| args[name].as_str())
-                        .filter(|_| result.undoable || result.data["text"] == args["text"])
-                        .unwrap_or(&result.text)
-                        .to_owned(),
-                })
-            }
-            _ => None,
-        };
-        Ok(text.map(Into::into))
-    }
-
-    /// The event that was added, or the one found that the request names best.
-    fn event(&self, prompt: &Prompt) -> &Value {
-        let data = &self.exchange.result.data;
-        let said: Vec<String> = prompt
-            .earlier
-            .last()
-            .into_iter()
-            .chain([&prompt.current])
-            .flat_map(|turn| keywords(&turn.request))
-            .collect();
-        let fit = |event: &&Value| overlap(&said, event["title"].as_str().unwrap_or_default());
-        match data["events"].as_array().map(Vec::as_slice) {
-            Some([only]) => only,
-            Some(events) => events.iter().rev().max_by_key(fit).filter(|best| fit(best) > 0).unwrap_or(&Value::Null),
-            None => &data["event"],
-        }
-    }
-
-    /// The clause with the time in place of "an hour before", which counts from an event.
-    pub fn time_into(&self, clause: &str, prompt: &Prompt) -> Option<String> {
-        let start: jiff::civil::DateTime = self.event(prompt)["start"].as_str()?.parse().ok()?;
-        atlan_when::find_durations(clause).into_iter().find_map(|at| {
-            let (before, after) = (&clause[..at.start], &clause[at.end..]);
-            let marks =
-                [" before it starts", " before that", " before it", " beforehand", " before", " earlier", " early"];
-            let (before, after) = match marks.iter().find_map(|mark| after.strip_prefix(mark)) {
-                Some(after) => (before.trim_end_matches("for "), after),
-                None => (before.strip_suffix("提前")?, after),
-            };
-            let time = start.checked_sub(atlan_when::duration(&clause[at]).ok()?).ok()?;
-            Some(match before.ends_with(is_cjk) || after.starts_with(is_cjk) {
-                true => format!("{before}{}{after}", time.strftime("%Y年%-m月%-d日%H:%M")),
-                false => format!("{before}on {}{after}", time.strftime("%-d %B %Y at %H:%M")),
-            })
-        })
-    }
-
-    /// "Take jam off the shopping list and add rice" is about one list.
-    pub fn carry_list(&self, tool: &Tool, clause: &str, args: &mut Map<String, Value>) {
-        let is_open = self.reply.is_none()
-            && parameters(&tool.schema).any(|parameter| parameter.name == LIST)
-            && !wording::has("list todo to-do task tasks 清单 列表 待办 任务", clause);
-        if let Some(list) = self.exchange.args.get(LIST).filter(|_| is_open) {
-            args.entry(LIST).or_insert_with(|| list.clone());
-        }
-    }
-
-    /// "If it rains tomorrow, remind me at 8" means tomorrow at 8.
-    pub fn carry_day(&self, tool: &Tool, args: &mut Map<String, Value>, prompt: &Prompt) {
-        let read = |words: &str| atlan_when::resolve(words, &prompt.now, Lean::Future).ok();
-        let Some((words, time)) = self.exchange.args["when"].as_str().and_then(|words| Some((words, read(words)?)))
-        else {
-            return;
-        };
-        let date = time.start.strftime(if words.contains(is_cjk) { "%-m月%-d日" } else { "%-d %B" }).to_string();
-        let day = if time.grain == Grain::Days { words } else { &date };
-        for parameter in
-            parameters(&tool.schema).filter(|parameter| parameter.required && parameter.role() == Some(Role::When))
-        {
-            let whole = match args.get(parameter.name).and_then(Value::as_str) {
-                Some(own) if read(own).is_some_and(|time| !time.dated) => found::joined(day, own, &prompt.now),
-                Some(_) => None,
-                None => Some(words.to_owned()),
-            };
-            args.extend(whole.map(|whole| (parameter.name.to_owned(), whole.into())));
-        }
+impl Item<'_> {
+    /// When it starts or goes off, as `YYYY-MM-DDTHH:MM:SS`.
+    pub fn time(&self) -> Option<&str> {
+        self.card["start"].as_str().or(self.card["at"].as_str())
     }
 }
 
-pub fn means_same_day(clause: &str) -> bool {
-    ["that day", "same day", "that morning", "that evening", "for then", "那天", "当天", "同一天"]
-        .iter()
-        .any(|words| contains_words(clause, words))
+/// The one item that a result is about, or else its first list of items.
+pub fn items_of(exchange: &Exchange) -> Vec<Item<'_>> {
+    let (data, about) = (&exchange.result.data, Intent::of_skill(&exchange.skill).and_then(Intent::about));
+    let fields = data.as_object().into_iter().flat_map(|fields| fields.values());
+    let lists = [data]
+        .into_iter()
+        .chain(fields)
+        .map(|field| field.as_array().map_or(std::slice::from_ref(field), Vec::as_slice));
+    let mut lists = lists.map(|cards| {
+        let items = cards.iter().filter_map(|card| {
+            let text = ["text", "title", "fact"].iter().find_map(|field| card[field].as_str())?;
+            Some(Item { handle: card["handle"].as_str()?, kind: card["kind"].as_str().or(about)?, text, card })
+        });
+        items.collect::<Vec<_>>()
+    });
+    lists.find(|items| !items.is_empty()).unwrap_or_default()
 }
 
-/// The last call of the turn before, again: with the answer that it waited for, or as in "and tomorrow?".
-pub fn follow_up(prompt: &Prompt, asks_for_skill: bool) -> Option<(&Tool, Map<String, Value>)> {
-    let last = prompt.earlier.last()?.exchanges().next_back()?;
-    let tool = prompt.tools.iter().find(|tool| tool.spec.name == last.skill)?;
-    let (request, mut args) = (prompt.current.request.trim(), last.args.as_object()?.clone());
-    let all: Vec<Parameter<'_>> = parameters(&tool.schema).collect();
-    let times = found::in_clause(request, &all, &prompt.now, &[]);
-    let rest = found::without(request, &times.used);
+/// What a call was given for a tag.
+pub fn argument(exchange: &Exchange, tag: Tag) -> Option<&Value> {
+    exchange.args.get(Intent::of_skill(&exchange.skill)?.argument(tag)?.name)
+}
 
-    if let Some(missing) = last.result.data["missing"].as_str() {
-        let wanted = all.iter().find(|parameter| parameter.name == missing)?;
-        let answer = match found::is_for_code(wanted) {
-            true => times.args.values().next().filter(|_| !asks_for_skill || !wording::has_content(&rest))?.clone(),
-            false
-                if asks_for_skill && !atlan_core::places::is_known(request)
-                    || wording::has("cancel no nevermind mind 算了 不用 取消", request) =>
-            {
-                return None;
-            }
-            false => Phrase::cut(request, 0..0).trim_start_matches("in ").into(),
+pub fn as_text(value: &Value) -> Option<String> {
+    match value {
+        Value::Null | Value::Object(_) => None,
+        Value::String(text) => Some(text.clone()),
+        Value::Array(each) => Some(each.iter().filter_map(as_text).collect::<Vec<_>>().join(", ")),
+        other => Some(other.to_string()),
+    }
+}
+
+pub fn does(exchange: &Exchange, act: Act) -> bool {
+    Intent::of_skill(&exchange.skill).is_some_and(|intent| intent.does(act))
+}
+
+/// The one that has more of the words than any other.
+fn best_named<'a>(items: &[Item<'a>], words: &str) -> Option<Item<'a>> {
+    let words = keywords(words);
+    let fits: Vec<usize> = items.iter().map(|item| overlap(&words, item.text)).collect();
+    let best = fits.iter().max().filter(|best| **best > 0 && fits.iter().filter(|fit| fit == best).count() == 1)?;
+    items.get(fits.iter().position(|fit| fit == best)?).copied()
+}
+
+impl<'a> Runner<'a> {
+    /// The calls that worked before the current step, latest first.
+    pub fn earlier(&self) -> impl Iterator<Item = &'a Exchange> + use<'a> {
+        let turns = self.prompt.earlier.iter().rev().take(TURNS).flat_map(|turn| turn.exchanges().rev());
+        let own = self.ended.iter().rev().flat_map(|ended| match ended {
+            Ended::Called(made) => made.as_slice(),
+            _ => &[],
+        });
+        own.copied().collect::<Vec<_>>().into_iter().chain(turns).filter(|exchange| exchange.result.is_ok())
+    }
+
+    /// The items that "it" may mean. There is just one where the words or the flags tell.
+    pub fn referents(&self, step: &Step) -> Vec<Item<'a>> {
+        // What was last spoken of may be gone, or not have been found; nothing older stands in for it.
+        let is_about_items = |exchange: &&Exchange| {
+            Intent::of_skill(&exchange.skill)
+                .is_some_and(|intent| intent.about().is_some() || intent.does(Act::ReadSaved))
         };
-        args.insert(missing.to_owned(), answer);
-        return Some((tool, args));
+        let has_failed = self.ended.is_empty()
+            && self
+                .prompt
+                .earlier
+                .last()
+                .and_then(|turn| turn.exchanges().next_back())
+                .is_some_and(|last| !last.result.is_ok());
+        let last = self.earlier().find(is_about_items).filter(|last| !has_failed && !does(last, Act::Remove));
+        let Some(last) = last else { return Vec::new() };
+        // One step may have made several calls, as "alarms at 6 and at 7" does.
+        let rounds = self.prompt.earlier.iter().chain([&self.prompt.current]).flat_map(|turn| &turn.rounds);
+        let round = { rounds }.find(|round| round.exchanges.iter().any(|made| std::ptr::eq(made, last)));
+        let together = round.into_iter().flat_map(|round| &round.exchanges).filter(|made| made.skill == last.skill);
+        let items: Vec<Item<'a>> = together.flat_map(items_of).collect();
+        let places =
+            [(Flag::First, 0), (Flag::Second, 1), (Flag::Third, 2), (Flag::Last, items.len().saturating_sub(1))];
+        if let Some((_, place)) = places.into_iter().find(|(flag, _)| step.has(*flag) && items.len() > 1) {
+            return Vec::from_iter(items.get(place).copied());
+        }
+        let asked = self.prompt.earlier.last().filter(|_| !self.changes(&last.skill)).map_or("", |turn| &turn.request);
+        let said = [self.program.words(&step.at), &self.program.text, asked];
+        let best = said.into_iter().find_map(|words| best_named(&items, words));
+        best.or(items.first().copied().filter(|_| does(last, Act::ReadSaved))).map_or(items, |best| vec![best])
     }
 
-    let frames = [
-        r"(?:and |ok |okay )?(?:what|how) about (?<new>.+)",
-        r"(?:and|same) (?<new>.+)",
-        r"那么?(?<new>.+?)呢?",
-        r"(?<new>.+)呢",
-    ];
-    let is_paging = wording::has("next more continue 下一页 继续", request)
-        && Phrase::new(request).only("next more page go continue 下一页 继续").is_some();
-    if let Some(page) = all.iter().find(|parameter| is_paging && parameter.role() == Some(Role::Page)) {
-        args.insert(page.name.to_owned(), (last.args[page.name].as_u64().unwrap_or(1) + 1).into());
-        return Some((tool, args));
+    /// What an earlier step of this request says for a tag, whether or not it ran.
+    pub fn earlier_words(&self, tag: Tag) -> Option<&'a str> {
+        let marks = self.program.steps[..self.ended.len()].iter().rev().flat_map(|step| step.marks(tag));
+        marks.filter(|mark| mark.source == Source::Words).map(|mark| self.program.words(&mark.at)).next()
     }
-    let new = groups(request, &frames, ["new"]).and_then(|[new]| new).or_else(|| corrections::replacement(request));
-    let new = new.filter(|_| !tool.spec.effect.changes_something())?;
-    let changed = found::in_clause(&new, &all, &prompt.now, &[]);
-    let rest = found::without(&new, &changed.used);
-    let mut phrase = Phrase::new(&rest);
-    let number =
-        arithmetic::numbers(&rest).pop().zip(all.iter().find(|parameter| type_of(parameter.schema) == Some("number")));
-    args.extend(
-        number.map(|((at, number), parameter)| (phrase.claim(at), (parameter.name.to_owned(), number.into())).1),
-    );
-    let mut words = phrase.rest("");
-    // A Chinese name may hold characters that elsewhere only frame a request, as 上海 does.
-    if let [name] = &mut words[..]
-        && name.contains(is_cjk)
-    {
-        *name = Phrase::new(&rest).place().flatten().unwrap_or(rest.trim_matches([' ', '在', '的', '，']));
+
+    /// The step's words, with the last value in place of those that point at it.
+    pub fn with_earlier_values(&self, step: &Step) -> String {
+        let value = self.earlier().next().and_then(|last| as_text(&last.result.data["value"]));
+        with_value(&self.program.text, step, value.as_deref())
     }
-    match words[..] {
-        [] if new == rest && args == *last.args.as_object()? => return None,
-        [] => {}
-        [name] if tokens(name) <= 8 && (!asks_for_skill || atlan_core::places::is_known(name)) => {
-            let last_named = all.iter().rfind(|parameter| matches!(parameter.role(), Some(Role::Place | Role::Name)));
-            args.insert(
-                last_named.or(all.iter().find(|parameter| parameter.role().is_none()))?.name.to_owned(),
-                brief(name, 20).into(),
-            );
-        }
-        _ => return None,
-    }
-    args.extend(changed.args);
-    Some((tool, args))
+}
+
+pub fn with_value(text: &str, step: &Step, value: Option<&str>) -> String {
+    let pointer = step.reading.marks.iter().find(|mark| mark.source == Source::Earlier);
+    let replaced = pointer.zip(value).and_then(|(mark, value)| {
+        Some([text.get(step.at.start..mark.at.start)?, value, text.get(mark.at.end..step.at.end)?].concat())
+    });
+    replaced.as_deref().or(text.get(step.at.clone())).unwrap_or_default().trim().to_owned()
 }

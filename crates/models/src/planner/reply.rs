@@ -1,120 +1,77 @@
 //! The final answer. Results that are answers already are shown as they are, because a small model garbles figures.
 
-use atlan_core::{
-    closing,
-    lang::Lang,
-    phrase::groups,
-    prompt::{Exchange, Prompt},
-    text::{brief, keywords, overlap, tokens},
-    tr,
+use atlan_core::{model::Completion, prompt::Exchange, text::tokens};
+use atlan_parser::{Intent, Source, Step, Tag};
+use serde_json::{Value, json};
+
+use super::{
+    Help, conditions, doubt, reader,
+    runner::{Ended, Runner},
+    writer,
 };
+use crate::engine::Outcome;
 
-use super::wording::{self, RETELLING};
-use crate::engine::{Dialogue, Engine, Outcome, Writing};
-
-/// Material of up to this many tokens is shown rather than retold.
+/// Material of up to this many tokens is shown rather than retold, unless it is a page or a file.
 pub const SHOWN_WHOLE: usize = 80;
-const ANSWER_TOKENS: usize = 300;
-const DIGEST_TOKENS: usize = 160;
 
-pub fn needs_digest(exchange: &Exchange, prompt: &Prompt) -> bool {
-    exchange.result.is_ok()
-        && prompt.tools.iter().any(|tool| tool.spec.name == exchange.skill && tool.spec.needs_digest)
-}
-
-/// `notes` say which steps were left out, and why.
-pub fn answer(
-    prompt: &Prompt,
-    notes: Vec<String>,
-    engine: &mut dyn Engine,
-    temperature: f32,
-    sink: &dyn Fn(&str),
-) -> Outcome<String> {
-    let exchanges: Vec<&Exchange> = prompt.current.exchanges().collect();
-    let Some((last, before)) = exchanges.split_last() else {
-        return if notes.is_empty() { talk(prompt, engine, temperature, sink) } else { Ok(notes.join("\n")) };
-    };
-    let mut lines: Vec<String> = before
-        .iter()
-        .filter(|exchange| !needs_digest(exchange, prompt))
-        .map(|exchange| exchange.result.text.clone())
-        .collect();
-    let is_long = tokens(&last.result.text) > SHOWN_WHOLE;
-    if needs_digest(last, prompt) && (is_long || wording::has(RETELLING, &prompt.current.request)) {
-        lines.iter().for_each(|line| sink(&format!("{line}\n\n")));
-        lines.push(retold(prompt, engine, temperature, sink)?);
-        // The answer covers only what the model was shown, and has to say so.
-        lines.extend(
-            last.result
-                .text
-                .lines()
-                .filter(|line| line.starts_with("[Cut here") || line.starts_with("[此处截断"))
-                .map(Into::into)
-                .take(1),
-        );
-    } else {
-        lines.push(last.result.text.clone());
+impl Runner<'_> {
+    pub fn reply(&mut self, sink: &dyn Fn(&str)) -> Outcome<Completion> {
+        let (ended, steps) = (std::mem::take(&mut self.ended), &self.program.steps);
+        let choices =
+            ended.iter().flat_map(|ended| if let Ended::Unsure(choices) = ended { &choices[..] } else { &[] });
+        let choices: Vec<_> = choices.collect();
+        let echo = if choices.is_empty() { Value::Null } else { json!({ "choices": choices }) };
+        if self.prompt.calls_only {
+            return Ok(Completion { echo, ..Completion::default() });
+        }
+        let (mut lines, mut shown) = (Vec::<String>::new(), 0);
+        // What the model writes is shown as it comes, so all before it has to be.
+        let mut catch_up = |lines: &[String]| {
+            lines[shown..].iter().for_each(|line| sink(&format!("{line}\n\n")));
+            shown = lines.len() + 1;
+        };
+        let uses_last = |next: &Step| {
+            conditions::is_conditional(next) || next.reading.marks.iter().any(|mark| mark.source == Source::Earlier)
+        };
+        for (place, one) in ended.iter().enumerate() {
+            let words = steps.get(place).filter(|_| ended.len() > 1).map(|step| self.program.words(&step.at));
+            let words = words.unwrap_or(&self.prompt.current.request);
+            let was_used = place + 1 < ended.len() && steps.get(place + 1).is_some_and(uses_last);
+            match one {
+                Ended::Called(made) => {
+                    for exchange in made {
+                        if !self.is_material(exchange) || (!was_used && self.is_shown_whole(exchange)) {
+                            lines.push(exchange.result.text.clone());
+                        } else if !was_used {
+                            catch_up(&lines);
+                            lines.push(self.answer_from(&reader::material(exchange), words, sink)?);
+                            // The answer covers only what the model was shown, and has to say so.
+                            let data = &exchange.result.data;
+                            let is_cut = data["page"].as_u64() < data["pages"].as_u64();
+                            lines.extend(exchange.result.text.lines().next_back().filter(|_| is_cut).map(Into::into));
+                        }
+                    }
+                }
+                Ended::Noted(note) => lines.push(note.clone()),
+                Ended::Unsure(choices) => {
+                    lines.push(doubt::question(choices, &atlan_core::text::brief(words, 60), self.prompt.lang))
+                }
+                Ended::Talk if ended.len() == 1 => {
+                    lines.push(writer::talk(self.prompt, self.engine, self.options.temperature, sink)?)
+                }
+                Ended::Talk if !was_used && self.help != Help::None => lines.push(self.compose(words)?),
+                Ended::Talk | Ended::Nothing => {}
+            }
+        }
+        lines.dedup();
+        if lines.is_empty() {
+            lines.push(atlan_core::closing::with_nothing_done("", self.prompt.lang).trim().to_owned());
+        }
+        Ok(Completion { text: lines.join("\n\n"), echo, ..Completion::default() })
     }
-    Ok([lines, notes].concat().join("\n\n"))
-}
 
-/// An answer from the latest material.
-pub fn retold(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
-    let material = prompt
-        .current
-        .exchanges()
-        .rfind(|exchange| needs_digest(exchange, prompt))
-        .map_or("", |exchange| &exchange.result.text);
-    let language = if prompt.lang == Lang::Zh { " Answer in Chinese." } else { "" };
-    let dialogue = Dialogue::new("The user's link, file or search has been opened for you, and its text is given. Answer from that text in a few sentences.")
-        .with("user", &format!("Text:\n{material}\n\nRequest: {}{language}", brief(&prompt.current.request, 120)));
-    Ok(engine
-        .write(&dialogue, Writing { max_tokens: DIGEST_TOKENS, one_line: false, temperature }, sink)?
-        .trim()
-        .to_owned())
-}
-
-fn talk(prompt: &Prompt, engine: &mut dyn Engine, temperature: f32, sink: &dyn Fn(&str)) -> Outcome<String> {
-    let role = "You are Atlan, an assistant on the user's phone. Answer briefly, in the user's language. \
-        You cannot control devices, play media, book or pay; if asked to, say that you cannot.";
-    let mut dialogue = Dialogue::new(&format!("{role}\n{}", prompt.background()));
-    for turn in &prompt.earlier {
-        let results = || turn.exchanges().map(|exchange| exchange.result.text.as_str()).collect::<Vec<_>>().join("\n");
-        dialogue = dialogue.example(&turn.request, &turn.reply.clone().unwrap_or_else(results));
+    fn is_shown_whole(&self, exchange: &Exchange) -> bool {
+        let is_document = Intent::of_skill(&exchange.skill).is_some_and(|intent| intent.argument(Tag::Page).is_some());
+        self.help == Help::None || (!is_document && tokens(&exchange.result.text) <= SHOWN_WHOLE)
     }
-    let writing = Writing { max_tokens: ANSWER_TOKENS, one_line: false, temperature };
-    // A small model overlooks what stands far from the question.
-    let (request, topic) = (&prompt.current.request, keywords(&prompt.current.request));
-    let recalled = prompt.summary.lines().max_by_key(|line| overlap(&topic, line));
-    let message = recalled.filter(|line| overlap(&topic, line) >= 2).map_or_else(
-        || request.clone(),
-        |line| format!("From our earlier conversation:\n{line}\n\nUsing that, answer: {request}"),
-    );
-    let text = engine.write(&dialogue.with("user", &message), writing, sink)?.trim().to_owned();
-    Ok(if claims_a_change(&text) {
-        closing::with_nothing_done(&text, prompt.lang)
-    } else if has_own_figures(&text, prompt) {
-        tr!(
-            prompt.lang,
-            "{text}\n\n(These figures are the model's own; they were not looked up or worked out.)",
-            "{text}\n\n（这些数字由模型给出，未经查询或计算。）"
-        )
-    } else {
-        text
-    })
-}
-
-/// Chat can look just like the result of a skill, with a figure that nothing gave.
-fn has_own_figures(text: &str, prompt: &Prompt) -> bool {
-    let turns = prompt.earlier.iter().chain([&prompt.current]);
-    let known = turns.fold(prompt.background(), |known, turn| {
-        format!("{known} {} {}", turn.request, turn.reply.as_deref().unwrap_or_default())
-    });
-    text.split(|c: char| !c.is_ascii_digit()).any(|figure| figure.len() > 1 && !known.contains(figure))
-}
-
-/// A small model likes to say that it has done what it was asked.
-fn claims_a_change(text: &str) -> bool {
-    let claim = r"(?s).*(?:\b(?:I|we)(?:'ve|'ll| have| will)? (?:now )?(?:add|set|sav|schedul|creat|sen[dt]|remov|delet|cancel|mov|chang|book|remind)|(?:(?:has|have) been|^(?:timer|alarm|reminder|event)) (?:added|set|saved|scheduled|sent|cancel|delet|remov|mov|chang)|^(?:added|saved|cancelled|removed|deleted|changed|ticked|copied) |已经?(?:[为帮][你您])?(?:设置|添加|保存|安排|删除|取消|发送)).*";
-    groups(text, &[claim], []).is_some()
 }

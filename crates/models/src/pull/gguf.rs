@@ -67,7 +67,7 @@ impl Bytes {
 }
 
 /// All that comes before the tensors' data, which follows in the same order.
-pub fn head(metadata: &[(&str, Value<'_>)], tensors: &[&Tensor]) -> Vec<u8> {
+pub fn head(metadata: &[(String, Value<'_>)], tensors: &[&Tensor]) -> Vec<u8> {
     let mut bytes = Bytes::default();
     bytes.raw("GGUF").u32(3).size(tensors.len()).size(metadata.len());
     for (key, value) in metadata {

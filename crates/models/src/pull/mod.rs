@@ -4,6 +4,7 @@ mod convert;
 mod download;
 mod gguf;
 mod partial;
+mod vocabulary;
 
 use std::{fs, io, path::PathBuf, sync::Arc};
 
@@ -101,9 +102,10 @@ pub async fn pull(
         return Ok(target);
     }
     let only_file = listing.files.first().map(|file| folder.join(file.name)).filter(|_| !is_checkpoint);
+    let files = listing.files;
     let install = move || {
         let _partial = partial;
-        let made = only_file.map_or_else(|| convert::quantised(&folder, &report), Ok)?;
+        let made = only_file.map_or_else(|| convert::quantised(&folder, files, &report), Ok)?;
         fs::File::options().append(true).open(&made)?.sync_all()?;
         fs::rename(made, &target)?;
         fs::remove_dir_all(folder)?;

@@ -1,14 +1,15 @@
-//! Ranks the skills for a request, so that a small model sees only the few that fit.
+//! Ranks the skills for a request.
 //!
-//! Built-in skills are ranked by a linear classifier. Others are matched by the words of their description and
-//! examples, and the many tools of MCP servers by word vectors too.
+//! Built-in skills have the parser's belief. Others are matched by the words of their description and examples, and
+//! the many tools of MCP servers by meaning too.
 
 mod features;
-mod servers;
+pub(crate) mod servers;
+#[deprecated = "Atlan no longer reads such weights; the parser ranks the built-in skills."]
 pub mod train;
 mod vectors;
 
-use std::sync::LazyLock;
+use std::marker::PhantomData;
 
 use atlan_core::{
     arguments::{parameters, type_of},
@@ -17,50 +18,19 @@ use atlan_core::{
     skill::Source,
     text::{keywords, overlap, spaced},
 };
+use atlan_parser::{Context, Intent};
 
 /// Words that any skill may use of itself.
 const VAGUE: &str = "based calc calculate calculator compute details determine fetch find get given information provide retrieve search specific specified using";
-/// A weight's step.
-const UNIT: f32 = 1.0 / 12.0;
 
-/// A line of class names, the first of them for "no skill"; then, sorted, each weight's feature, class and value.
-pub struct Weights<'a> {
-    classes: Vec<&'a str>,
-    entries: &'a [[u8; 6]],
-}
+#[deprecated = "Atlan no longer reads such weights; use `rank`."]
+pub struct Weights<'a>(PhantomData<&'a [u8]>);
 
-static TRAINED: LazyLock<Weights<'static>> =
-    LazyLock::new(|| Weights::read(include_bytes!("../../selector/weights.bin")));
-
+#[allow(deprecated)]
 impl<'a> Weights<'a> {
-    pub fn read(bytes: &'a [u8]) -> Self {
-        let mut parts = bytes.splitn(2, |byte| *byte == b'\n');
-        let names = std::str::from_utf8(parts.next().unwrap_or_default()).unwrap_or_default();
-        Self { classes: names.split(' ').collect(), entries: parts.next().unwrap_or_default().as_chunks().0 }
+    pub fn read(_: &'a [u8]) -> Self {
+        Self(PhantomData)
     }
-
-    fn probabilities(&self, text: &str) -> Vec<f32> {
-        let (features, value) = features::of(text);
-        let mut scores = vec![0.0; self.classes.len()];
-        for key in features.into_iter().map(u32::to_be_bytes) {
-            let start = self.entries.partition_point(|entry| entry[..4] < key[..]);
-            for [.., class, weight] in self.entries[start..].iter().take_while(|entry| entry[..4] == key) {
-                scores
-                    .get_mut(usize::from(*class))
-                    .into_iter()
-                    .for_each(|score| *score += f32::from(weight.cast_signed()) * UNIT * value);
-            }
-        }
-        softmax(&mut scores);
-        scores
-    }
-}
-
-fn softmax(scores: &mut [f32]) {
-    let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
-    let total: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
 }
 
 #[derive(Debug, Clone)]
@@ -79,21 +49,32 @@ impl<'a> Ranking<'a> {
 }
 
 pub fn is_trained(tool: &Tool) -> bool {
-    TRAINED.classes.contains(&tool.spec.name)
+    Intent::of_skill(tool.spec.name).is_some()
 }
 
+/// Of a request with several steps, the first counts.
 pub fn rank<'a>(text: &str, tools: &'a [Tool]) -> Ranking<'a> {
-    let probabilities = TRAINED.probabilities(text);
-    let trained =
-        |tool: &Tool| probabilities.get(TRAINED.classes.iter().position(|class| *class == tool.spec.name)?).copied();
-    let (served, own): (Vec<&Tool>, Vec<&Tool>) =
-        tools.iter().filter(|tool| !tool.spec.by_rule).partition(|tool| tool.spec.source == Source::Server);
+    let steps = atlan_parser::parse(text, Context::default()).unwrap_or_default();
+    let share = |tool: &Tool| {
+        let readings = steps.iter().take(1).flat_map(|step| step.readings());
+        readings.filter(|reading| reading.intent.skill() == Some(tool.spec.name)).map(|reading| reading.share).sum()
+    };
     let mut skills: Vec<(&Tool, f32)> =
-        own.into_iter().map(|tool| (tool, trained(tool).unwrap_or_else(|| untrained_share(text, tool)))).collect();
+        tools.iter().filter(|tool| is_trained(tool)).map(|tool| (tool, share(tool))).collect();
     let none = (1.0 - skills.iter().map(|(_, share)| share).sum::<f32>()).max(0.0);
-    skills.extend(servers::shares(text, &served));
+    skills.extend(untrained(text, tools));
     skills.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ranking { none, skills }
+}
+
+/// The skills that the parser was not trained on, likeliest first.
+pub(crate) fn untrained<'a>(text: &str, tools: &'a [Tool]) -> Vec<(&'a Tool, f32)> {
+    let all = tools.iter().filter(|tool| !tool.spec.by_rule && !is_trained(tool));
+    let (served, own): (Vec<&Tool>, Vec<&Tool>) = all.partition(|tool| tool.spec.source == Source::Server);
+    let mut skills: Vec<(&Tool, f32)> = own.into_iter().map(|tool| (tool, untrained_share(text, tool))).collect();
+    skills.extend(servers::shares(text, &served));
+    skills.sort_by(|a, b| b.1.total_cmp(&a.1));
+    skills
 }
 
 fn untrained_share(text: &str, tool: &Tool) -> f32 {
@@ -124,12 +105,4 @@ pub fn likeness(text: &str, tool: &Tool) -> f32 {
     0.25 * share(&telling(&name), text)
         + 0.3 * share(&telling(tool.spec.description), text)
         + 0.45 * share(&telling(text), &about)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_weights_stay_under_5_mb() {
-        assert!((1..5_000_000 / 6).contains(&super::TRAINED.entries.len()));
-    }
 }

@@ -2,14 +2,15 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock, Mutex, PoisonError},
+    sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
 };
 
 use atlan_core::{
     arguments::parameters,
     prompt::Tool,
-    text::{is_cjk, keywords, spaced},
+    text::{brief, is_cjk, keywords, spaced},
 };
+use atlan_encoder::Vector;
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::vectors::{self, Meaning};
@@ -23,11 +24,18 @@ const SHARED_WORD: f32 = 0.12;
 /// A tool has half of the belief when it is near in meaning and has about two telling words.
 const SHARE_OF_SCORE: f32 = 0.7;
 
+/// What the encoder's likeness counts beside a share.
+const BY_ENCODER: f32 = 1.0;
+const DESCRIPTION_TOKENS: usize = 40;
+const ENCODED_AT_ONCE: usize = 32;
+
 type Terms = HashMap<String, f32>;
 
 struct Profile {
     terms: Terms,
     meaning: Meaning,
+    /// Of its name and description. It takes milliseconds, so it is made only when needed.
+    vector: OnceLock<Vector>,
 }
 
 /// A Chinese word may be a single character, so those count beside the pairs, for less.
@@ -54,7 +62,7 @@ fn profile(tool: &Tool) -> Arc<Profile> {
         ];
         let meaning = Meaning::blend(places.iter().map(|(text, weight)| (text.as_str(), *weight)));
         let weighed = |(text, weight): (String, f32)| terms(&text).into_keys().map(move |term| (term, weight));
-        Arc::new(Profile { terms: places.into_iter().flat_map(weighed).collect(), meaning })
+        Arc::new(Profile { terms: places.into_iter().flat_map(weighed).collect(), meaning, vector: OnceLock::new() })
     };
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     known.entry((tool.spec.name, tool.spec.description)).or_insert_with(read).clone()
@@ -83,4 +91,26 @@ pub fn shares<'a>(text: &str, tools: &[&'a Tool]) -> Vec<(&'a Tool, f32)> {
     // Past 1 the order would be lost, so the top is squeezed rather than cut.
     let share = |score: f32| if score > 1.0 { 1.0 - (1.0 - SHARE_OF_SCORE) / score } else { SHARE_OF_SCORE * score };
     tools.iter().zip(scores).map(|(tool, score)| (*tool, share(score.max(0.0)))).collect()
+}
+
+/// Puts the tools in a better order than their shares give, by the encoder's reading of the request and of each.
+pub fn reorder(text: &str, tools: &mut Vec<(&Tool, f32)>) {
+    let profiles: Vec<Arc<Profile>> = tools.iter().map(|(tool, _)| profile(tool)).collect();
+    let unread: Vec<_> = tools.iter().zip(&profiles).filter(|(_, profile)| profile.vector.get().is_none()).collect();
+    for some in unread.chunks(ENCODED_AT_ONCE) {
+        let about = |tool: &Tool| format!("{}: {}", tool.spec.cues, brief(tool.spec.description, DESCRIPTION_TOKENS));
+        let texts: Vec<String> = some.iter().map(|((tool, _), _)| about(tool)).collect();
+        for ((_, profile), vector) in some.iter().zip(atlan_encoder::encode(&texts).unwrap_or_default()) {
+            profile.vector.get_or_init(|| vector);
+        }
+    }
+    let asked = atlan_encoder::encode(&[text]).unwrap_or_default().pop();
+    let likeness = |profile: &Profile| Some(atlan_encoder::likeness(asked.as_ref()?, profile.vector.get()?));
+    let scored = tools
+        .drain(..)
+        .zip(&profiles)
+        .map(|(tool, own)| (tool, tool.1 + BY_ENCODER * likeness(own).unwrap_or_default()));
+    let mut scored: Vec<_> = scored.collect();
+    scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+    tools.extend(scored.into_iter().map(|(tool, _)| tool));
 }

@@ -1,9 +1,13 @@
-//! Trains the selector: softmax regression by AdaGrad. The same rows always give the same weights.
+//! Trains a linear classifier of requests: softmax regression by AdaGrad. The same rows always give the same weights.
+
+#![allow(deprecated)]
 
 use std::collections::BTreeMap;
 
-use super::{UNIT, features, softmax};
+use super::features;
 
+/// A weight's step.
+const UNIT: f32 = 1.0 / 12.0;
 const EPOCHS: usize = 12;
 const RATE: f32 = 0.36;
 /// Weights of fewer steps than this change no ranking, and are most of the file.
@@ -16,7 +20,14 @@ pub struct Example {
     pub weight: f32,
 }
 
-/// The bytes that [`super::Weights::read`] takes.
+fn softmax(scores: &mut [f32]) {
+    let top = scores.iter().copied().fold(f32::MIN, f32::max);
+    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+}
+
+/// A line of class names; then, sorted, each weight's feature, class and value.
 pub fn train(classes: &[&str], examples: &[Example]) -> Vec<u8> {
     let described: Vec<(Vec<u32>, f32)> = examples.iter().map(|example| features::of(&example.text)).collect();
     let mut rows: BTreeMap<u32, usize> =

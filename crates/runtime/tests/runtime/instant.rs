@@ -41,34 +41,20 @@ async fn it_passes_the_same_gate() {
 }
 
 #[tokio::test]
-async fn it_stands_aside_when_unsure() {
+async fn it_stands_aside_for_what_needs_a_model() {
     let world = bare_world().await;
-    let requests = [
-        "Don't set a timer for 12 minutes",
-        "别定七点的闹钟",
-        "If it rains set an alarm for 6am",
-        "Who invented the timer?",
-        "Play some jazz",
-        "Cancel my 7am alarm",
-        "Set a timer for 5 minutes and text Ann",
-    ];
-    for request in requests {
-        assert_ne!(
-            world.atlan.plan("new", request).await.ok().map(|thought| thought.tier),
-            Some(Tier::Instant),
-            "{request}"
+    for request in ["Who invented the timer, and why?", "Write a short poem about autumn", "给我讲个笑话"] {
+        let error = world.ask(request).await.unwrap();
+        assert!(
+            error.calls().all(|call| !world
+                .atlan
+                .registry()
+                .get(call.skill())
+                .unwrap()
+                .spec
+                .effect
+                .changes_something())
         );
     }
-}
-
-#[tokio::test]
-async fn a_follow_up_repeats_the_call_with_one_thing_changed() {
-    let world = bare_world().await;
-    for (first, next, args) in [
-        ("Weather in Paris today", "and tomorrow?", json!({ "city": "Paris", "when": "tomorrow" })),
-        ("北京明天天气怎么样", "上海呢？", json!({ "city": "上海", "when": "明天" })),
-    ] {
-        world.ask(first).await.unwrap();
-        assert_eq!(world.ask(next).await.unwrap().calls().next().unwrap().args, Some(args));
-    }
+    assert!(world.ask("Tell me a joke").await.unwrap().error.unwrap().contains("not installed"));
 }

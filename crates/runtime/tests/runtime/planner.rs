@@ -47,10 +47,10 @@ async fn built_in() -> Vec<Tool> {
 #[tokio::test]
 async fn whatever_the_model_chooses_no_name_is_invented_and_nothing_panics() {
     let (tools, mut random) = (built_in().await, fastrand::Rng::with_seed(7));
-    let examples = include_str!("../../../models/selector/examples.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let texts: Vec<Vec<char>> = examples.map(|row| row["text"].as_str().unwrap().chars().collect()).collect();
+    let rows =
+        ["errands", "more"].map(|name| std::fs::read_to_string(in_repository(&format!("tests/tasks/{name}.jsonl"))));
+    let rows = rows.iter().flat_map(|rows| rows.as_ref().unwrap().lines()).map(|line| line.parse::<Value>().unwrap());
+    let texts: Vec<Vec<char>> = rows.map(|row| row["turns"][0].as_str().unwrap().chars().collect()).collect();
     let joints =
         ["", " and ", "，然后", ", if ", "的话", "就", "İ", "😀", "：“", " \u{a0}", "½ ", "'s ", "\n", "%", " -."];
     for seed in 0..std::env::var("ATLAN_FUZZ_RUNS").map_or(250, |runs| runs.parse().unwrap()) {
@@ -75,36 +75,6 @@ async fn whatever_the_model_chooses_no_name_is_invented_and_nothing_panics() {
             }
         }
     }
-}
-
-#[tokio::test]
-async fn chinese_arguments_are_whole_words() {
-    let tools = built_in().await;
-    for seed in 0..8 {
-        let args = |request| serde_json::from_str::<Value>(&decide(request, &tools, seed).calls[0].arguments).unwrap();
-        assert_eq!(args("明早八点提醒我给奶奶买降压药")["text"], "给奶奶买降压药");
-        assert_eq!(args("明早八点提醒我帮奶奶取药")["text"], "帮奶奶取药");
-        assert_eq!(args("把橙子加到露营清单")["list"], "露营");
-    }
-}
-
-#[tokio::test]
-async fn a_dictated_place_is_neither_dropped_nor_cut_down() {
-    let tools = built_in().await;
-    let cities = |request| -> Vec<Value> {
-        let args = |seed| serde_json::from_str::<Value>(&decide(request, &tools, seed).calls[0].arguments).unwrap();
-        (0..24).map(|seed| args(seed)["city"].clone()).collect()
-    };
-    assert!(cities("will it snow in london ontario").contains(&json!("london ontario")));
-    for (request, city) in [
-        ("will it snow in notting hill london tomorrow", "notting hill london"),
-        ("will it snow in central london", "london"),
-        ("will it snow in london please", "london"),
-        ("will it snow in ulverston", "ulverston"),
-    ] {
-        assert_eq!(cities(request), vec![json!(city); 24]);
-    }
-    assert!(cities("give me the forecast in fahrenheit").contains(&Value::Null));
 }
 
 #[tokio::test]

@@ -1,5 +1,5 @@
 use atlan_models::{
-    catalogue::{File, LISTINGS, Listing, Shelf, VOICES},
+    catalogue::{File, LISTINGS, Listing, OFFERED, Shelf, VOICES},
     pull::{PullError, pull},
 };
 use tokio::{
@@ -104,11 +104,18 @@ async fn only_a_second_pull_of_the_same_model_is_busy_and_what_came_is_kept() {
 
 #[test]
 fn every_file_of_the_catalogue_is_pinned() {
-    for listing in LISTINGS.iter().chain(&VOICES) {
+    for listing in OFFERED.iter().chain(&VOICES) {
         assert!(
             listing.revision.len() == 40 && listing.files.iter().all(|file| file.sha256.is_some()),
             "{}",
             listing.id
         );
     }
+}
+
+#[test]
+fn the_released_list_of_models_stays_as_it_was() {
+    let ids = LISTINGS.map(|listing| listing.id);
+    assert_eq!(ids, ["qwen3-1.7b", "qwen3-0.6b", "qwen3-4b", "smollm2-1.7b", "smollm2-360m"]);
+    assert!(Listing::find("smollm3-3b").is_some());
 }

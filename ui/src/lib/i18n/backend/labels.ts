@@ -5,6 +5,7 @@ export const LABELS: Message[] = [
   ["Qwen3 1.7B: English and Chinese", "Qwen3 1.7B：支持中文和英文"],
   ["Qwen3 0.6B: for small phones", "Qwen3 0.6B：适合内存较小的手机"],
   ["Qwen3 4B: for large phones and tablets", "Qwen3 4B：适合大内存手机和平板"],
+  ["SmolLM3 3B: English and Chinese; 1.9 GB once converted", "SmolLM3 3B：支持中文和英文，转换后 1.9 GB"],
   ["SmolLM2 1.7B: mainly English; 1.06 GB once converted", "SmolLM2 1.7B：以英文为主，转换后 1.06 GB"],
   ["SmolLM2 360M: for trying an engine; too weak for daily use", "SmolLM2 360M：仅供试用引擎，不适合日常使用"],
   ["Whisper tiny: speech to text, the fastest", "Whisper tiny：语音转文字，速度最快"],

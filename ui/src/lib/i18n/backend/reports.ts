@@ -12,9 +12,8 @@ export const REPORTS: Message[] = [
   ["The database in {folder} is whole, and {:.1} GB are free.", "{folder} 中的数据库完好，剩余空间 {0} GB。"],
   ["Only {} MB are free in {folder}; free some space.", "{folder} 只剩 {0} MB 空间，请清理。"],
   [
-    "None is installed, so private data and offline use need one.",
-    "未安装本机模型。大多数日常事务无需模型；离线或涉及隐私数据时，聊天和起草才需要它。",
     "None is installed. Most errands need none; chat and drafting need one offline, or with private data.",
+    "未安装本机模型。大多数日常事务无需模型；离线或涉及隐私数据时，聊天和起草才需要它。",
   ],
   ["None is set up.", "尚未设置。"],
   ["The system stands in the way of {}; see its settings.", "以下技能受系统限制：{0:skills}。请查看系统设置。"],

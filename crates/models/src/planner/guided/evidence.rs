@@ -9,8 +9,6 @@ use atlan_when::Lean;
 use jiff::{ZonedDateTime, civil::Date};
 use serde_json::{Map, Value};
 
-use super::wording;
-
 /// A field described with one of these words takes a short form, such as EUR, of what the user named.
 const CODED: &str = "code codes symbol ticker currency abbreviation iso";
 const STEM: usize = 6;
@@ -72,7 +70,9 @@ impl Evidence<'_> {
             return self.date(text, date);
         }
         let about = format!("{} {}", spaced(parameter.name), parameter.description());
-        let is_code = text.len() <= 5 && text.chars().all(|c| c.is_ascii_uppercase()) && wording::has(CODED, &about);
+        let is_code = text.len() <= 5
+            && text.chars().all(|c| c.is_ascii_uppercase())
+            && CODED.split(' ').any(|word| contains_words(&about, word));
         let is_offered = parameter.required && contains_words(parameter.description(), text);
         let letters = |text: &str| fold(text).replace(|c: char| !c.is_alphanumeric(), "");
         let is_formula = text.contains(['*', '^', '+']) && letters(self.request).contains(&letters(text));
