@@ -83,9 +83,13 @@ fn step(network: &Network, text: &str, pieces: &[Piece], is_possible: impl Fn(In
     let mut ranked: Vec<(Intent, f32)> = intents.into_iter().zip(shares(&scores)).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranked.truncate(ranked.partition_point(|(_, share)| *share >= FAINTEST).max(1));
+    // The first piece of a request has no such score to go by.
+    let closest =
+        pieces.iter().skip(usize::from(at.start == 0)).map(|piece| piece.starts_step.abs()).fold(f32::MAX, f32::min);
+    let edges = 1.0 / (1.0 + (-closest).exp());
     let mut readings = ranked.into_iter().map(|(intent, share)| {
         let (marks, fit) = marks::find(network, text, pieces, intent);
-        Reading { intent, share, fit, marks }
+        Reading { intent, share, fit: fit * edges, marks }
     });
     let flags = network.flags.iter().zip(means(pieces, |piece| &piece.flags)).filter(|(_, score)| *score > 0.0);
     let flags = flags.map(|(flag, _)| *flag).collect();

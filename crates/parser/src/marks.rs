@@ -1,12 +1,24 @@
 //! Finds the likeliest row of tags that an intent allows.
 
 use crate::{
-    Intent, Mark, Source,
+    Intent, Mark, Source, Tag,
     network::{Network, Piece, means, shares},
 };
 
 /// What it costs, as a logarithm, to change the tag in the middle of a word or a figure.
 const WITHIN_WORD: f32 = 8.0;
+
+/// A piece that is this likely to have its tag, or none, takes nothing off the fit.
+const PLACED: f32 = 0.95;
+const STAND_INS: [(Tag, Tag); 5] = [
+    (Tag::NewWhen, Tag::When),
+    (Tag::NewList, Tag::List),
+    (Tag::NewText, Tag::Text),
+    (Tag::Text, Tag::Item),
+    (Tag::Item, Tag::Text),
+];
+/// About two English words, or three Chinese characters.
+const MAX_GAP_BYTES: usize = 10;
 
 /// The way to one tag at one piece.
 #[derive(Clone, Copy)]
@@ -25,11 +37,35 @@ pub fn is_within_word(text: &str, piece: &Piece) -> bool {
     })
 }
 
-/// The marks, and how likely the least sure piece is to have its tag.
+/// Belief in a tag that the intent lacks goes to the one that plays its part there.
+fn tag_shares(network: &Network, piece: &Piece, intent: Intent) -> Vec<f32> {
+    let mut shares = shares(&piece.tags);
+    let place = |tag| network.tags.iter().position(|own| *own == Some(tag));
+    for (lacking, own) in STAND_INS.into_iter().filter(|(lacking, own)| !intent.takes(*lacking) && intent.takes(*own)) {
+        if let Some((from, to)) = place(lacking).zip(place(own)) {
+            shares[to] += std::mem::take(&mut shares[from]);
+        }
+    }
+    shares
+}
+
+/// A text that is cut in two by a few unmarked words would lose them.
+fn without_gaps(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
+    marks.dedup_by(|next, last| {
+        let gap = &text[last.at.end.min(next.at.start)..next.at.start];
+        let is_text = matches!(last.tag, Tag::Text | Tag::Body | Tag::NewText) && last.source == Source::Words;
+        let joins = is_text && (next.tag, next.source) == (last.tag, last.source) && gap.len() <= MAX_GAP_BYTES;
+        last.at.end = if joins { next.at.end } else { last.at.end };
+        joins
+    });
+    marks
+}
+
+/// The marks, and how well the words fit them, from 0 to 1.
 pub fn find(network: &Network, text: &str, pieces: &[Piece], intent: Intent) -> (Vec<Mark>, f32) {
     let is_allowed = |tag: &usize| network.tags[*tag].is_none_or(|tag| intent.takes(tag));
     let allowed: Vec<usize> = (0..network.tags.len()).filter(is_allowed).collect();
-    let likelihoods: Vec<Vec<f32>> = pieces.iter().map(|piece| shares(&piece.tags)).collect();
+    let likelihoods: Vec<Vec<f32>> = pieces.iter().map(|piece| tag_shares(network, piece, intent)).collect();
     let mut ways: Vec<Vec<Way>> = Vec::new();
     for (piece, likelihood) in pieces.iter().zip(&likelihoods) {
         let cut = if is_within_word(text, piece) { WITHIN_WORD } else { 0.0 };
@@ -51,7 +87,7 @@ pub fn find(network: &Network, text: &str, pieces: &[Piece], intent: Intent) -> 
     let mut marks = Vec::new();
     for (place, ways) in ways.iter().enumerate().rev() {
         if text[pieces[place].at.clone()].contains(char::is_alphanumeric) {
-            fit = fit.min(likelihoods[place][tag]);
+            fit *= (likelihoods[place][tag] - PLACED).min(0.0).exp();
         }
         if ways[tag].starts {
             let own = &pieces[place..end];
@@ -68,5 +104,5 @@ pub fn find(network: &Network, text: &str, pieces: &[Piece], intent: Intent) -> 
         tag = ways[tag].from;
     }
     marks.reverse();
-    (marks, fit)
+    (without_gaps(marks, text), fit)
 }

@@ -23,7 +23,7 @@ pub struct Reading {
     pub intent: Intent,
     /// How likely the intent is, from 0 to 1.
     pub share: f32,
-    /// How likely the least sure word is to have its tag, or rightly none.
+    /// From 0 to 1. It falls with each word whose tag is in doubt, and with doubt about where the step ends.
     pub fit: f32,
     pub marks: Vec<Mark>,
 }

@@ -20,7 +20,9 @@ def _splitter() -> Tokenizer:
     """Splits text as the encoder's `pieces.rs` does."""
     lines = (line.split("\t") for line in (ENCODER / "pieces.tsv").read_text(encoding="utf-8").split("\n") if line)
     # No word holds a space, so a piece that has one is never used.
-    pieces = [(f" {piece}" if len(piece) > 1 and {*piece} & {*APART} else piece, float(score)) for piece, score in lines]
+    pieces = [
+        (f" {piece}" if len(piece) > 1 and {*piece} & {*APART} else piece, float(score)) for piece, score in lines
+    ]
     made = Tokenizer(models.Unigram(pieces, UNKNOWN, False))
     made.normalizer = normalizers.Sequence([normalizers.NFKC(), normalizers.Lowercase()])
     made.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.WhitespaceSplit(), pre_tokenizers.Metaspace()])
@@ -49,7 +51,11 @@ def split(example: Example) -> Split:
         number, part = parts[place]
         starts_step = IGNORED if last is None else int(parts[last][0] != number)
         tag = IGNORED if part.tag is None else SCORES["tag"].index(part.tag)
-        labels.append((number, starts_step, int(place != last), tag, SOURCES.index(part.source)) if part.tag else (number, starts_step, IGNORED, tag, IGNORED))
+        labels.append(
+            (number, starts_step, int(place != last), tag, SOURCES.index(part.source))
+            if part.tag
+            else (number, starts_step, IGNORED, tag, IGNORED)
+        )
         last = place
     return Split(example, [START, *found.ids[: MAX_PIECES - 2], END], [*labels, outside])
 
@@ -63,7 +69,12 @@ class Batch:
         places, self.starts_step, self.starts_mark, self.tags, self.sources = labels.unbind(2)
         hints = [{known_as(context) for context in row.example.contexts} for row in rows]
         self.hints = torch.tensor([[float(hint in own) for hint in HINTS] for own in hints])
-        steps = [(row, number, step) for row, one in enumerate(rows) for number, step in enumerate(one.example.steps) if any(label[0] == number for label in one.labels)]
+        steps = [
+            (row, number, step)
+            for row, one in enumerate(rows)
+            for number, step in enumerate(one.example.steps)
+            if any(label[0] == number for label in one.labels)
+        ]
         self.row_of_step = torch.tensor([row for row, _, _ in steps])
         inside = (places[self.row_of_step] == torch.tensor([number for _, number, _ in steps])[:, None]).float()
         self.shares = inside / inside.sum(1, keepdim=True)
@@ -83,7 +94,9 @@ class Batch:
         starts, intents, flags, tags, sources = self.parts(scores)
 
         def binary(score: Tensor, label: Tensor) -> Tensor:
-            return functional.binary_cross_entropy_with_logits(score[label >= 0], label[label >= 0].float(), reduction="sum")
+            return functional.binary_cross_entropy_with_logits(
+                score[label >= 0], label[label >= 0].float(), reduction="sum"
+            )
 
         def one_of(score: Tensor, label: Tensor) -> Tensor:
             return functional.cross_entropy(score.flatten(0, 1), label.flatten(), reduction="sum")

@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 CRATE = Path(__file__).parent.parent
@@ -73,7 +74,7 @@ def read_line(line: str) -> Example:
         contexts.append(found[1])
         line = line[found.end() :]
     steps = [read_step(written) for written in line.split("||")]
-    for before, step in zip(steps, steps[1:], strict=False):
+    for before, step in pairwise(steps):
         if not is_chinese(before.parts[-1].text[-1] + step.parts[0].text[0]):
             before.parts.append(Part(" "))
     names = {name for step in steps for name in [*step.flags, *(part.tag for part in step.parts)]}

@@ -47,14 +47,19 @@ class Layer(nn.Module):
     def __init__(self, number: int) -> None:
         super().__init__()
         self.file = load_file(ENCODER / f"layer-{number}.safetensors")
-        self.weights = nn.ParameterDict({name: matrix(self.file, name) for name in DENSES} | {name: self.file[f"{name}.scale"].clone() for name in NORMS})
+        self.weights = nn.ParameterDict(
+            {name: matrix(self.file, name) for name in DENSES}
+            | {name: self.file[f"{name}.scale"].clone() for name in NORMS}
+        )
         self.biases = nn.ParameterDict({name: self.file[f"{name}.bias"].clone() for name in DENSES + NORMS})
 
     def dense(self, name: str, state: Tensor) -> Tensor:
         return functional.linear(state, self.weights[name], self.biases[name])
 
     def norm(self, name: str, state: Tensor, change: Tensor) -> Tensor:
-        return functional.layer_norm(state + dropped(change, self.training), [WIDTH], self.weights[name], self.biases[name], 1e-12)
+        return functional.layer_norm(
+            state + dropped(change, self.training), [WIDTH], self.weights[name], self.biases[name], 1e-12
+        )
 
     def forward(self, state: Tensor, mask: Tensor) -> Tensor:
         queries, keys, values = self.dense("heads", state).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
@@ -67,7 +72,9 @@ class Layer(nn.Module):
     @torch.no_grad()
     def rounded(self) -> dict[str, Tensor]:
         """Rounds the layer to what is stored of it, and returns that."""
-        stored = {f"{name}.bias": bias.clone() for name, bias in self.biases.items()} | {f"{name}.scale": self.weights[name].clone() for name in NORMS}
+        stored = {f"{name}.bias": bias.clone() for name, bias in self.biases.items()} | {
+            f"{name}.scale": self.weights[name].clone() for name in NORMS
+        }
         for name in DENSES:
             change = self.weights[name] - matrix(self.file, name)
             scales = (change.std(1) * 2.7).clamp(min=1e-12) / STEPS
@@ -101,7 +108,11 @@ class Parser(nn.Module):
         first = len(SCORES["start"])
         for part in (self.scores.weight, self.scores.bias):
             part[first : first + len(INTENTS)] /= temperature
-        stored = in_eight_bits("hints", self.hints) | in_eight_bits("scores", self.scores.weight) | {"scores.bias": self.scores.bias.clone()}
+        stored = (
+            in_eight_bits("hints", self.hints)
+            | in_eight_bits("scores", self.scores.weight)
+            | {"scores.bias": self.scores.bias.clone()}
+        )
         self.hints.copy_(matrix(stored, "hints"))
         self.scores.weight.copy_(matrix(stored, "scores"))
         for number, layer in enumerate(self.layers):

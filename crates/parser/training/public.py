@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,11 +12,17 @@ from markup import INTENTS, SKILLS, Example, Part, Step
 Row: TypeAlias = dict[str, Any]
 
 # For each label of TOPv2 and SMCalFlow: the intents, and the tag of each slot. `None` is a tag that varies.
-_TIMES = {"DATE_TIME": "when", "DATE_TIME_RECURRING": "when", "RECURRING_DATE_TIME": "when", "PERIOD": "when", "DURATION": "when"}
+_TIMES = {
+    "DATE_TIME": "when",
+    "DATE_TIME_RECURRING": "when",
+    "RECURRING_DATE_TIME": "when",
+    "PERIOD": "when",
+    "DURATION": "when",
+}
 _NAMED = {**_TIMES, "TODO": "item", "ALARM_NAME": None}
 _CHANGED = {**_NAMED, "DATE_TIME_NEW": "new_when", "RECURRING_DATE_TIME_NEW": "new_when", "TODO_NEW": "new_text"}
 _TIMER = {"DATE_TIME": "duration", "TIMER_NAME": "item"}
-CALLS: dict[str, tuple[str, dict[str, str | None]]] = {
+CALLS: dict[str, tuple[str, Mapping[str, str | None]]] = {
     "GET_WEATHER": ("weather", {"DATE_TIME": "when", "LOCATION": "place"}),
     "GET_SUNRISE": ("weather unable", {"DATE_TIME": "when", "LOCATION": "place"}),
     "GET_SUNSET": ("weather unable", {"DATE_TIME": "when", "LOCATION": "place"}),
@@ -39,8 +45,13 @@ CALLS: dict[str, tuple[str, dict[str, str | None]]] = {
     "RESUME_TIMER": ("timer_resume", {"TIMER_NAME": "item"}),
     "GET_ALARM": ("reminder_list", _NAMED),
     "GET_TIMER": ("reminder_list", {"TIMER_NAME": "item"}),
-    **dict.fromkeys(["GET_REMINDER", "GET_REMINDER_DATE_TIME", "GET_REMINDER_AMOUNT", "GET_REMINDER_LOCATION"], ("reminder_list", _NAMED)),
-    **dict.fromkeys(["UPDATE_REMINDER", "UPDATE_REMINDER_DATE_TIME", "UPDATE_REMINDER_TODO"], ("reminder_update", _CHANGED)),
+    **dict.fromkeys(
+        ["GET_REMINDER", "GET_REMINDER_DATE_TIME", "GET_REMINDER_AMOUNT", "GET_REMINDER_LOCATION"],
+        ("reminder_list", _NAMED),
+    ),
+    **dict.fromkeys(
+        ["UPDATE_REMINDER", "UPDATE_REMINDER_DATE_TIME", "UPDATE_REMINDER_TODO"], ("reminder_update", _CHANGED)
+    ),
     "HELP_REMINDER": ("talk", {}),
 }
 # Words that the data sets count to a slot, and the examples do not.
@@ -77,17 +88,37 @@ REQUESTS = {
     "user_name": "memory_search recall",
     "change_user_name": "memory_save",
 }
-ORDERS_FOR_OTHERS = ("audio_", "iot_", "music_", "play_", "social_", "takeaway_", "transport_", "email_query", "update_playlist")
-UNCLEAR = {"general_quirky", "email_addcontact", "yes", "no", "maybe", "next_holiday", "share_location", "music_likeness"}
+ORDERS_FOR_OTHERS = (
+    "audio_",
+    "iot_",
+    "music_",
+    "play_",
+    "social_",
+    "takeaway_",
+    "transport_",
+    "email_query",
+    "update_playlist",
+)
+UNCLEAR = {
+    "general_quirky",
+    "email_addcontact",
+    "yes",
+    "no",
+    "maybe",
+    "next_holiday",
+    "share_location",
+    "music_likeness",
+}
 # Most rows ask for something that Atlan does not do, and a share of them is enough.
 SHARE_OF_UNSERVED = 0.3
+WEIGHT_OF_SERVED = 3
 
 
 def rows(file: Path) -> list[Row]:
     return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
-def marked(text: str, slots: list[tuple[str | None, str]], rest: str | None) -> list[Part]:
+def marked(text: str, slots: Sequence[tuple[str | None, str]], rest: str | None) -> list[Part]:
     """The text in parts, with each slot at the first place that is still free. Other words get the tag `rest`."""
     parts = [Part(text, rest)]
     for tag, words in sorted(slots, key=lambda slot: -len(slot[1])):
@@ -95,12 +126,20 @@ def marked(text: str, slots: list[tuple[str | None, str]], rest: str | None) -> 
         words = words[lead.end() :] if lead else words
         # The data sets put spaces around punctuation.
         pattern = r"(?<![a-z0-9])" + r"\s*".join(map(re.escape, words.replace(" ", ""))) + r"(?![a-z0-9])"
-        free = ((place, re.search(pattern, part.text, re.IGNORECASE)) for place, part in enumerate(parts) if part.tag == rest)
+        free = (
+            (place, re.search(pattern, part.text, re.IGNORECASE))
+            for place, part in enumerate(parts)
+            if part.tag == rest
+        )
         place, found = next(((place, found) for place, found in free if found), (0, None))
         if not found:
             return [Part(text, None)]
         whole = parts[place].text
-        parts[place : place + 1] = [Part(whole[: found.start()], rest), Part(found[0], tag), Part(whole[found.end() :], rest)]
+        parts[place : place + 1] = [
+            Part(whole[: found.start()], rest),
+            Part(found[0], tag),
+            Part(whole[found.end() :], rest),
+        ]
     return [part for part in parts if part.text]
 
 
@@ -117,7 +156,7 @@ def calls(file: Path) -> Iterator[Example]:
             parts = marked(text, [(tags[name], words) for name, words in slots if name in tags], "")
             yield Example([Step(intents.split(), parts, ["all"] if is_all else [])])
         elif row["skills"]:
-            titles: list[tuple[str | None, str]] = [("text", title) for title in row.get("args", {}).values()][:1]
+            titles = [("text", title) for title in row.get("args", {}).values()][:1]
             skills = row["skills"] if row["label"] == "FIND_EVENT" else row["skills"][:1]
             yield Example([Step(serving(skills), marked(text, titles, None))])
         else:
@@ -136,12 +175,18 @@ def requests(file: Path, chance: random.Random) -> Iterator[Example]:
         else:
             intents = serving(skills) or ["talk"]
         has_tags = any(INTENTS[intent] for intent in intents)
-        yield Example([Step(intents, [Part(row["text"], None if has_tags else "")])])
+        example = Example([Step(intents, [Part(row["text"], None if has_tags else "")])])
+        yield from [example] * (WEIGHT_OF_SERVED if skills else 1)
 
 
 def unmarked(file: Path) -> Iterator[Example]:
     """Model-written rows that name only their skill."""
-    kin = {"todo_done": "todo_remove", "memo_search": "recall", "memory_search": "recall", "reminder_cancel": "timer_control"}
+    kin = {
+        "todo_done": "todo_remove",
+        "memo_search": "recall",
+        "memory_search": "recall",
+        "reminder_cancel": "timer_control",
+    }
     for row in rows(file):
         skill = (row["skills"] or [""])[0].replace("read_image", "read_file")
         intents = serving([skill, kin.get(skill, skill)]) or ["talk", "unable", "drop"]

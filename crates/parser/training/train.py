@@ -14,15 +14,17 @@ from pathlib import Path
 import public
 import torch
 from batches import UNKNOWN, Batch, Split, split
-from markup import CRATE, Example, read_file
+from markup import CRATE, Example, Part, Step, read_file
 from network import Parser
-from variants import Variants, is_known
+from variants import Variants
 
 PIECES_IN_BATCH = 1400
 LAYER_RATE, NEW_RATE = 3e-4, 2e-3
 # One marked example in this many is kept out of training, to set the temperature and to report on.
 HELD_OUT = 25
 JOINED_SHARE = 0.1
+# Examples with these are learnt slowly, and come twice.
+HARD_FLAGS = {"same", "yes", "no"}
 # Hiding a few pieces teaches the parser to read a name from the words around it.
 HIDDEN_SHARE = 0.02
 REFERENCE = [("Wake me at 6:30, then add ＴＥＡ to the list 😀", []), ("不对，改到周五", ["after calendar_add"])]
@@ -41,12 +43,18 @@ def is_held_out(example: Example) -> bool:
 
 def epoch(marked: list[Example], others: list[Example], variants: Variants, chance: random.Random) -> list[list[Split]]:
     """Each marked example, some joined ones, and a share of the public rows: the larger, the more their labels say."""
-    examples = [variants.of(example, chance.random() < 0.6) for example in marked]
+    hard = [example for example in marked if any(HARD_FLAGS & {*step.flags} for step in example.steps)]
+    examples = [variants.of(example, chance.random() < 0.6) for example in marked + hard]
     examples += [variants.of(variants.joined(), False) for _ in range(int(JOINED_SHARE * len(marked)))]
     is_marked = [any(part.tag for part in example.steps[0].parts) for example in others]
-    drawn = (example for example, full in zip(others, is_marked, strict=True) if chance.random() < (0.9 if full else 0.3))
+    drawn = (
+        example for example, full in zip(others, is_marked, strict=True) if chance.random() < (0.9 if full else 0.3)
+    )
     examples += [variants.of(example, chance.random() < 0.3) for example in drawn]
-    rows = sorted((split(example) for example in examples if example.text.strip()), key=lambda row: len(row.pieces) + 6 * chance.random())
+    rows = sorted(
+        (split(example) for example in examples if example.text.strip()),
+        key=lambda row: len(row.pieces) + 6 * chance.random(),
+    )
     batches: list[list[Split]] = [[]]
     for row in rows:
         if len(batches[-1]) * len(row.pieces) >= PIECES_IN_BATCH:
@@ -73,7 +81,10 @@ def temperature(model: Parser, batch: Batch) -> float:
 def train(model: Parser, marked: list[Example], others: list[Example], held_out: Batch, epochs: int) -> None:
     chance, began = random.Random(0), time.monotonic()
     variants = Variants(marked + chance.sample(others, len(others) // 4), chance)
-    groups = [{"params": model.layers.parameters(), "peak": LAYER_RATE}, {"params": [model.hints, *model.scores.parameters()], "peak": NEW_RATE}]
+    groups = [
+        {"params": model.layers.parameters(), "peak": LAYER_RATE},
+        {"params": [model.hints, *model.scores.parameters()], "peak": NEW_RATE},
+    ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     for number in range(epochs):
         batches = epoch(marked, others, variants, chance)
@@ -83,14 +94,19 @@ def train(model: Parser, marked: list[Example], others: list[Example], held_out:
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * min(done / 0.04, (1 - done) / 0.96)
             batch = Batch(rows)
-            pieces = batch.pieces.masked_fill((torch.rand(batch.pieces.shape) < HIDDEN_SHARE) & (batch.pieces > UNKNOWN), UNKNOWN)
+            pieces = batch.pieces.masked_fill(
+                (torch.rand(batch.pieces.shape) < HIDDEN_SHARE) & (batch.pieces > UNKNOWN), UNKNOWN
+            )
             with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
                 scores = model(pieces, batch.mask, batch.hints)
             batch.loss(scores).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
-        print(f"{(time.monotonic() - began) / 60:.1f} min, {sum(map(len, batches))} rows: {report(model, held_out)}", flush=True)
+        print(
+            f"{(time.monotonic() - began) / 60:.1f} min, {sum(map(len, batches))} rows: {report(model, held_out)}",
+            flush=True,
+        )
 
 
 @torch.no_grad()
@@ -98,9 +114,14 @@ def write_reference(model: Parser) -> None:
     """What PyTorch makes of some texts, for the crate's test."""
     lines = []
     for text, contexts in REFERENCE:
-        batch = Batch([split(Example([public.Step(["talk"], [public.Part(text)])], contexts))])
+        batch = Batch([split(Example([Step(["talk"], [Part(text)])], contexts))])
         means = model.eval()(batch.pieces, batch.mask, batch.hints)[0, 1:-1].mean(0)
-        lines.append(json.dumps([text, contexts, [round(mean, 2) for mean in means.tolist()]], ensure_ascii=False, separators=(",", ":")) + "\n")
+        lines.append(
+            json.dumps(
+                [text, contexts, [round(mean, 2) for mean in means.tolist()]], ensure_ascii=False, separators=(",", ":")
+            )
+            + "\n"
+        )
     (CRATE / "tests" / "reference.jsonl").write_text("".join(lines), encoding="utf-8")
 
 
@@ -111,7 +132,10 @@ def main() -> None:
     given = options.parse_args()
     torch.manual_seed(0)
     marked = marked_examples()
-    others = [*public.calls(given.data / "calls-train.jsonl"), *public.requests(given.data / "requests-train.jsonl", random.Random(0))]
+    others = [
+        *public.calls(given.data / "calls-train.jsonl"),
+        *public.requests(given.data / "requests-train.jsonl", random.Random(0)),
+    ]
     others += public.unmarked(CRATE / "examples" / "skills-only.jsonl")
     held_out, model = Batch([split(example) for example in marked if is_held_out(example)]), Parser()
     train(model, [example for example in marked if not is_held_out(example)], others, held_out, given.epochs)

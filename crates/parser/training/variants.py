@@ -8,11 +8,59 @@ from dataclasses import replace
 from markup import INTENTS, SKILLS, Example, Part, Step, is_chinese
 
 JOINTS = {
-    False: [" and ", ", and ", ", then ", " then ", ". Also ", ". ", ", ", " ", " ", " and then ", ", oh and ", "; ", " also ", ". And ", ", plus ", ". After that "],
-    True: ["，", "，", "。", " ", "", "", "，然后", "然后", "，再", "再", "，另外", "，还有", "。对了，", "，顺便", "；", "，并且"],
+    False: [
+        " and ",
+        ", and ",
+        ", then ",
+        " then ",
+        ". Also ",
+        ". ",
+        ", ",
+        " ",
+        " ",
+        " and then ",
+        ", oh and ",
+        "; ",
+        " also ",
+        ". And ",
+        ", plus ",
+        ". After that ",
+    ],
+    True: [
+        "，",
+        "，",
+        "。",
+        " ",
+        "",
+        "",
+        "，然后",
+        "然后",
+        "，再",
+        "再",
+        "，另外",
+        "，还有",
+        "。对了，",
+        "，顺便",
+        "；",
+        "，并且",
+    ],
 }
 OPENINGS = {
-    False: ["hey ", "ok ", "um ", "Atlan, ", "please ", "so ", "right, ", "Hi, ", "oh ", "quick one: ", "Morning! ", "Two things: ", "sorry, "],
+    False: [
+        "hey ",
+        "ok ",
+        "um ",
+        "Atlan, ",
+        "please ",
+        "so ",
+        "right, ",
+        "Hi, ",
+        "oh ",
+        "quick one: ",
+        "Morning! ",
+        "Two things: ",
+        "sorry, ",
+    ],
     True: ["嗯", "那个", "对了，", "哎，", "你好，", "请", "麻烦", "呃 ", "喂，", "两件事：", "不好意思，"],
 }
 CLOSINGS = {
@@ -22,7 +70,20 @@ CLOSINGS = {
 # These mean something else, or nothing, beside another request.
 ALONE = {"talk", "drop", "answer", "change", "remove", "undo", "read_file", "routine_set"}
 # With a file attached, these could as well be about the file.
-QUESTIONS = {"talk", "recall", "web_search", "calculate", "unable", "memo_search", "memory_search", "calendar_query", "read_page", "contacts_search", "todo_list", "date_time"}
+QUESTIONS = {
+    "talk",
+    "recall",
+    "web_search",
+    "calculate",
+    "unable",
+    "memo_search",
+    "memory_search",
+    "calendar_query",
+    "read_page",
+    "contacts_search",
+    "todo_list",
+    "date_time",
+}
 # After any of these, the same words change or remove what was made or shown.
 TIMED = ["reminder_set", "alarm_set", "calendar_add", "calendar_query", "calendar_update", "reminder_update"]
 ASKED = ["when", "when", "duration", "text", "who", "item", "place"]
@@ -41,15 +102,26 @@ class Variants:
             for step in example.steps:
                 for part in self.swappable(step):
                     self.values[self.kind(step, part, example)].append(part.text)
-            stands_alone = not example.contexts and all(part.source != "*" for step in example.steps for part in step.parts)
-            if stands_alone and len(example.steps) == 1 and len(example.text) < 90 and not ALONE & {*example.steps[0].intents}:
+            stands_alone = not example.contexts and all(
+                part.source != "*" for step in example.steps for part in step.parts
+            )
+            if (
+                stands_alone
+                and len(example.steps) == 1
+                and len(example.text) < 90
+                and not ALONE & {*example.steps[0].intents}
+            ):
                 self.joinable[is_chinese(example.text)].append(example)
 
     @staticmethod
     def swappable(step: Step) -> list[Part]:
         """The halves of a time only make sense together."""
         counts = Counter(part.tag for part in step.parts)
-        return [part for part in step.parts if part.tag and not part.source and (counts[part.tag] == 1 or part.tag == "item")]
+        return [
+            part
+            for part in step.parts
+            if part.tag and not part.source and (counts[part.tag] == 1 or part.tag == "item")
+        ]
 
     @staticmethod
     def kind(step: Step, part: Part, example: Example) -> tuple[str, ...]:
@@ -61,14 +133,20 @@ class Variants:
             pool = self.values[self.kind(step, part, example)] if part in self.swappable(step) else []
             return replace(part, text=self.chance.choice(pool)) if pool and self.chance.random() < 0.6 else part
 
-        return replace(example, steps=[replace(step, parts=[anew(step, part) for part in step.parts]) for step in example.steps])
+        return replace(
+            example, steps=[replace(step, parts=[anew(step, part) for part in step.parts]) for step in example.steps]
+        )
 
     def joined(self) -> Example:
         chinese = self.chance.random() < 0.45
         steps: list[Step] = []
         for example in self.chance.sample(self.joinable[chinese], self.chance.choice([2, 2, 2, 3])):
             step = self.swapped(example).steps[0]
-            parts = [part for part in [*step.parts[:-1], replace(step.parts[-1], text=step.parts[-1].text.rstrip(".?!。？！"))] if part.text]
+            parts = [
+                part
+                for part in [*step.parts[:-1], replace(step.parts[-1], text=step.parts[-1].text.rstrip(".?!。？！"))]
+                if part.text
+            ]
             if steps:
                 pause, words = re.findall(r"(\W*)(.*)", self.chance.choice(JOINTS[chinese]))[0]
                 steps[-1].parts.append(Part(pause))
@@ -78,7 +156,11 @@ class Variants:
 
     def in_context(self, example: Example) -> Example:
         intents, draw = {intent for step in example.steps for intent in step.intents}, self.chance.random()
-        if intents <= {"change", "remove"} and any(context.removeprefix("after ") in TIMED for context in example.contexts) and draw < 0.5:
+        if (
+            intents <= {"change", "remove"}
+            and any(context.removeprefix("after ") in TIMED for context in example.contexts)
+            and draw < 0.5
+        ):
             return replace(example, contexts=[f"after {self.chance.choice(TIMED)}"])
         points_back = any(part.source == "*" for part in example.steps[0].parts)
         if any(context != "file" for context in example.contexts) or points_back or draw < 0.55:
@@ -89,8 +171,16 @@ class Variants:
         elif draw < 0.95:
             context = "" if intents & QUESTIONS else "file"
         else:
-            context = "" if intents & {*ALONE, "memory_save", "calendar_add", "unable"} else f"asked {self.chance.choice(ASKED)}"
-        return replace(example, contexts=[*example.contexts, context]) if context.removeprefix("after ") not in {*INTENTS} - {*SKILLS} | {""} else example
+            context = (
+                ""
+                if intents & {*ALONE, "memory_save", "calendar_add", "unable"}
+                else f"asked {self.chance.choice(ASKED)}"
+            )
+        return (
+            replace(example, contexts=[*example.contexts, context])
+            if context.removeprefix("after ") not in {*INTENTS} - {*SKILLS} | {""}
+            else example
+        )
 
     def noisy(self, example: Example) -> Example:
         chinese, chance = is_chinese(example.text), self.chance
@@ -109,7 +199,11 @@ class Variants:
 
     def mistyped(self, found: re.Match[str]) -> str:
         word, at = found[0], self.chance.randrange(1, len(found[0]) - 1)
-        slips = [word[:at] + word[at + 1 :], word[:at] + word[at] + word[at:], word[:at] + word[at + 1] + word[at] + word[at + 2 :]]
+        slips = [
+            word[:at] + word[at + 1 :],
+            word[:at] + word[at] + word[at:],
+            word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+        ]
         return self.chance.choice(slips) if self.chance.random() < 0.25 else word
 
     def of(self, example: Example, swap: bool) -> Example:

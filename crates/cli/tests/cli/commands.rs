@@ -210,6 +210,8 @@ fn several_processes_may_start_on_one_new_folder() {
 #[test]
 fn doctor_names_what_is_missing_and_completions_name_the_commands() {
     let user = User::new();
+    user.atlan(&["doctor"]).succeeded();
+    user.set("local.model", "smollm2-1.7b");
     let doctor = user.atlan(&["--json", "doctor"]);
     let healthy: Vec<_> = doctor.lines().iter().map(|row| json!([row["topic"], row["healthy"]])).collect();
     assert_eq!(json!(healthy), json!([["storage", true], ["model", false], ["provider", true], ["permissions", true]]));

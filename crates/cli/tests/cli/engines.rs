@@ -60,11 +60,8 @@ async fn suite(engine: &str, model: &str) {
     until_unloaded(&world).await;
 
     world.atlan.set_setting("local.unload_after", Some("0.5")).await.unwrap();
-    let request = "Note down that the spare key is in the shed";
-    let run = world.ask(request).await.unwrap();
-    let call = run.calls().next().unwrap();
-    assert_eq!((call.skill(), run.rounds[0].decision.usage.output_tokens > 0), ("memo_add", true));
-    assert!(request.contains(call.args.as_ref().unwrap()["text"].as_str().unwrap()));
+    let run = world.ask("What is the French word for cat?").await.unwrap();
+    assert!(run.rounds[0].decision.usage.output_tokens > 0 && run.reply.is_some(), "{run:?}");
     until_unloaded(&world).await;
 
     let damaged = world.parts.data_dir.join("damaged.gguf");

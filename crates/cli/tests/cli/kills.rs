@@ -115,7 +115,7 @@ async fn killed_after_three_of_ten_chunks_the_question_remains_and_resumes() {
     user.set("remote.retries", "0");
     let url = format!("http://{}", listener.local_addr().unwrap());
     let mut child = user
-        .command(&["--base-url", &url, "--model", "m", "run", "Count to ten"])
+        .command(&["--base-url", &url, "--model", "m", "run", "Tell me a joke about numbers"])
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
@@ -136,6 +136,6 @@ async fn killed_after_three_of_ten_chunks_the_question_remains_and_resumes() {
 
     let server = chat::serve([chat::say("1 2 3 4 5 6 7 8 9 10")]).await;
     let resumed = user.atlan(&["--json", "--base-url", &server.uri(), "--model", "m", "resume"]).succeeded();
-    assert!(resumed.err.contains("Resuming: Count to ten"));
+    assert!(resumed.err.contains("Resuming: Tell me a joke about numbers"));
     assert_eq!(resumed.events("reply")[0]["text"], "1 2 3 4 5 6 7 8 9 10");
 }

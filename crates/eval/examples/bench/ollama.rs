@@ -6,7 +6,7 @@ use anyhow::Result;
 use atlan_runtime::Server;
 use atlan_testkit::{Ollama, World};
 
-/// Each needs another skill, and the model for its arguments. The first is the cold one.
+/// Each needs another skill. The first is the cold one.
 const REQUESTS: [&str; 8] = [
     "Note down that the spare key is in the shed",
     "Will it rain in Ulverston tomorrow?",

@@ -24,7 +24,7 @@ pub fn is_conditional(step: &Step) -> bool {
     step.has(Flag::Yes) || step.has(Flag::No)
 }
 
-fn is_test(step: &Step) -> bool {
+pub fn is_test(step: &Step) -> bool {
     NAMED_TESTS.into_iter().chain([Flag::Any]).any(|flag| step.has(flag))
         || step.reading.marks.iter().any(|mark| matches!(mark.tag, Tag::Above | Tag::Below | Tag::Claim))
 }
@@ -50,7 +50,9 @@ pub fn with_tests_first(mut steps: Vec<Step>) -> Vec<Step> {
 impl<'a> Runner<'a> {
     /// The place of the test that the current step depends on.
     pub fn test_before(&self) -> Option<usize> {
-        self.program.steps[..self.ended.len()].iter().rposition(is_test)
+        let before = &self.program.steps[..self.ended.len()];
+        // A list can only be tested in one way, so it needs no flag.
+        before.iter().rposition(is_test).or_else(|| before.iter().rposition(|step| step.reading.intent.does(Act::List)))
     }
 
     /// How the step ends, if it is not to run.

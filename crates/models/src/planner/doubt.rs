@@ -1,15 +1,15 @@
 //! A change that the parser is unsure of is offered, not made.
 
-use atlan_core::{lang::Lang, tr};
-use atlan_parser::{Act, Intent, Reading, Step};
+use atlan_core::{arguments::parameters, lang::Lang, prompt::Tool, tr};
+use atlan_parser::{Act, Intent, Reading, Source, Step, Tag};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::runner::{Args, Runner, Stage};
 
-/// What a change needs: of the belief in its intent, and of that in its least sure word.
-const SURE: f32 = 0.6;
-const FITTING: f32 = 0.1;
+/// What a change needs: of the belief in its intent, and of that belief times the fit of its words.
+const SURE: f32 = 0.5;
+const FITTING: f32 = 0.2;
 /// A fainter reading is not offered.
 const OFFERED: f32 = 0.12;
 const MAX_CHOICES: usize = 2;
@@ -26,14 +26,20 @@ fn only_answers(intent: Intent) -> bool {
     matches!(intent.act(), Some(Act::Talk | Act::Unable | Act::Drop))
 }
 
-/// Readings that come to the same share their belief: an item that is named wrongly is still found, by meaning.
-fn agree(a: Intent, b: Intent) -> bool {
+/// How far belief in one reading counts for another.
+fn agreement(a: Intent, b: Intent) -> f32 {
+    // An item that is named wrongly is still found, by meaning.
     let is_same_act = a.act() == b.act() && matches!(a.act(), Some(Act::Change | Act::Remove));
-    is_same_act || (only_answers(a) && only_answers(b)) || a == b
+    match is_same_act || (only_answers(a) && only_answers(b)) || a == b {
+        true => 1.0,
+        // A reminder, an alarm and an event often serve equally.
+        false if a.takes(Tag::Anchor) && b.takes(Tag::Anchor) => 0.5,
+        false => 0.0,
+    }
 }
 
 pub fn share(step: &Step) -> f32 {
-    step.readings().filter(|other| agree(other.intent, step.reading.intent)).map(|other| other.share).sum()
+    step.readings().map(|other| agreement(other.intent, step.reading.intent) * other.share).sum()
 }
 
 /// Unless the parser is sure that nothing is to be done, its best reading that does something leads.
@@ -70,10 +76,22 @@ pub fn question(choices: &[Choice], step: &str, lang: Lang) -> String {
 impl Runner<'_> {
     /// `None` where the step can be carried out.
     pub fn doubt(&self, step: &Step) -> Option<Vec<Choice>> {
-        let is_sure = share(step) >= SURE && step.reading.fit >= FITTING;
+        let is_sure = share(step) >= SURE && share(step) * step.reading.fit >= FITTING;
         if is_sure
             || !self.is_change(step.reading.intent)
             || [Stage::Source, Stage::List, Stage::Call].iter().any(|stage| self.recorded(*stage).is_some())
+        {
+            return None;
+        }
+        // A call that lacks something asks for it, which shows the user what was understood.
+        let lacks = |(tool, _, args): (&Tool, Intent, Args)| {
+            parameters(&tool.schema).any(|own| own.required && !args.contains_key(own.name))
+        };
+        let is_all_said = step.reading.marks.iter().all(|mark| mark.source == Source::Words);
+        if is_all_said
+            && step.reading.fit > 0.0
+            && step.marks(Tag::When).next().is_none()
+            && self.as_said(step).is_some_and(lacks)
         {
             return None;
         }

@@ -1,47 +1,34 @@
-//! Makes a step's call, and finds the items that it acts on: the one just spoken of, all that fit, or the one that
-//! is meant although its words differ.
+//! Makes a step's call, for the items that it names, the one just spoken of, or all that fit.
 
 use atlan_core::{
-    event::CallStatus,
     link,
+    model::Completion,
     prompt::{Exchange, Tool},
     text::{keywords, overlap},
     tr,
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     earlier::{self, Item},
-    program, reader,
+    program,
     runner::{Args, Ended, Flow, Halt, Runner, Stage},
-    sources,
-    values::{Values, joined},
+    values::Values,
 };
 
-/// An item is taken for the one that was named if it is at least this near, and this much nearer than the next.
-const NEAR: f32 = 0.75;
-const LEAD: f32 = 0.12;
-
-fn names_an_item(intent: Intent) -> bool {
+pub fn names_an_item(intent: Intent) -> bool {
     matches!(intent.act(), Some(Act::Change | Act::Adjust | Act::Skip | Act::Finish | Act::Remove))
 }
 
 /// The intent that does the same to an item of this kind.
-fn for_kind(intent: Intent, kind: &str) -> Option<Intent> {
+pub fn for_kind(intent: Intent, kind: &str) -> Option<Intent> {
     if intent.about() == Some(kind) { Some(intent) } else { Intent::that(intent.act()?, Some(kind)) }
 }
 
 impl<'a> Runner<'a> {
     pub fn act(&mut self, step: &Step) -> Flow<Ended<'a>> {
-        let Some((intent, meant)) = self.target(step) else {
-            let lang = self.prompt.lang;
-            return Ok(Ended::Noted(tr!(
-                lang,
-                "I cannot tell which item that is, so nothing was changed; name it.",
-                "我不知道你指的是哪一项，未做任何更改，请说出它的名称。"
-            )));
-        };
+        let Some((intent, meant)) = self.target(step) else { return self.unnamed(step) };
         let tool = match self.tool(intent, step) {
             Ok(tool) => tool,
             Err(ended) => return Ok(ended),
@@ -54,6 +41,26 @@ impl<'a> Runner<'a> {
             [only] => vec![self.by_meaning(step, intent, only)?.unwrap_or(only)],
             _ => made,
         }))
+    }
+
+    /// Shows the items that the user could mean, if the step tells their kind.
+    fn unnamed(&self, step: &Step) -> Flow<Ended<'a>> {
+        let lang = self.prompt.lang;
+        let question = tr!(
+            lang,
+            "I cannot tell which item that is, so nothing was changed; name it.",
+            "我不知道你指的是哪一项，未做任何更改，请说出它的名称。"
+        );
+        let Some((lister, tool)) = self.lister(step.reading.intent) else { return Ok(Ended::Noted(question)) };
+        let listed = self.call(Stage::List, tool, self.said(step, lister).arguments(lister, tool, lang))?;
+        Ok(Ended::Noted(format!("{question}\n{}", listed.result.text)))
+    }
+
+    /// Alarms and timers are listed with the reminders, whose skills they share.
+    fn lister(&self, intent: Intent) -> Option<(Intent, &'a Tool)> {
+        let kinds = [Some(intent), intent.skill().and_then(Intent::of_skill)].map(|own| own.and_then(Intent::about));
+        let lister = kinds.into_iter().find_map(|kind| Intent::that(Act::List, kind))?;
+        Some((lister, program::tool_for(lister, &self.prompt.tools)?))
     }
 
     /// Returns only if the step ends without its call.
@@ -141,14 +148,7 @@ impl<'a> Runner<'a> {
             true => step.has(Flag::All) && intent.does(Act::Remove) && !values.is_handle(),
             false => values.text(Tag::Item).is_none() && values.text(Tag::When).is_some(),
         };
-        // Alarms and timers are listed with the reminders, whose skills they share.
-        let kinds = [Some(intent), intent.skill().and_then(Intent::of_skill)].map(|own| own.and_then(Intent::about));
-        let lister = kinds.into_iter().find_map(|kind| Intent::that(Act::List, kind)).filter(|_| is_wanted);
-        let Some((lister, tool)) =
-            lister.and_then(|lister| Some((lister, program::tool_for(lister, &self.prompt.tools)?)))
-        else {
-            return Ok(None);
-        };
+        let Some((lister, tool)) = self.lister(intent).filter(|_| is_wanted) else { return Ok(None) };
         self.call(Stage::List, tool, values.arguments(lister, tool, self.prompt.lang)).map(Some)
     }
 
@@ -170,7 +170,7 @@ impl<'a> Runner<'a> {
     }
 
     /// One page fills a small model's context, so each of several gets a worker.
-    fn workers(&self, step: &Step, tool: &Tool) -> Option<atlan_core::model::Completion> {
+    fn workers(&self, step: &Step, tool: &Tool) -> Option<Box<Completion>> {
         let (words, intent) = (self.program.words(&step.at), Intent::that(Act::Delegate, None)?);
         let links = Some(link::find_all(words)).filter(|links| links.len() > 1 && tool.spec.needs_digest)?;
         let (before, after) = (words.split_once(links.first()?)?.0, words.rsplit_once(links.last()?)?.1);
@@ -186,65 +186,5 @@ impl<'a> Runner<'a> {
             program::tool_for(intent, &self.prompt.tools)?,
             links.iter().map(worker).collect(),
         ))
-    }
-
-    /// After a call that may have failed to find what the step names, searches by meaning, and tries once more.
-    fn by_meaning(&mut self, step: &Step, intent: Intent, tried: &'a Exchange) -> Flow<Option<&'a Exchange>> {
-        if let Some(again) = self.recorded(Stage::Again) {
-            return Ok(again.first().copied());
-        }
-        let named = |mark: &&atlan_parser::Mark| match mark.tag {
-            Tag::Item => names_an_item(intent) || (intent.does(Act::List) && intent.argument(Tag::Item).is_some()),
-            tag => matches!(tag, Tag::Anchor | Tag::Ends),
-        };
-        let marks: Vec<_> =
-            step.reading.marks.iter().filter(named).filter(|mark| mark.source == Source::Words).collect();
-        let result = &tried.result;
-        // A list of several matches carries the marks of their kind; a plain failure has none.
-        let has_failed = result.status == CallStatus::Error
-            && result.marks == Default::default()
-            && result.data["missing"].is_null();
-        let is_empty = result.is_ok()
-            && result.data["measure"] == 0
-            && !self.program.steps.iter().any(super::conditions::is_conditional);
-        let ([mark, ..], Some((searcher, search)), true) =
-            (&marks[..], self.source(Source::Saved), has_failed || is_empty)
-        else {
-            return Ok(None);
-        };
-        // The marks of a list name an item each, and others name one together.
-        if marks.len() > 1 && earlier::argument(tried, mark.tag).is_some_and(Value::is_array) {
-            return Ok(None);
-        }
-        let name = &joined(marks.iter().map(|mark| self.program.words(&mark.at)));
-        let found = self.call(Stage::Search, search, sources::sought(searcher, search, name, self.prompt))?;
-        let mut items = earlier::items_of(found);
-        if is_empty {
-            return Ok(Some(found).filter(|_| !items.is_empty()));
-        }
-        let intent_for = |item: &Item<'_>| match mark.tag {
-            Tag::Item => for_kind(intent, item.kind),
-            _ => item.time().map(|_| intent),
-        };
-        items.retain(|item| intent_for(item).is_some());
-        let nearness = reader::nearness(name, &items.iter().map(|item| item.text).collect::<Vec<_>>())?;
-        let mut ranked: Vec<(Item<'_>, f32)> = items.into_iter().zip(nearness).collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let rival = ranked.get(1).map_or(0.0, |(_, near)| near + LEAD);
-        let Some((item, _)) = ranked.first().filter(|(_, near)| *near >= NEAR.max(rival)) else { return Ok(None) };
-        // The skill finds its own items by all of their words, so it has had a reason to refuse this one.
-        let has_all = |words: &str, text: &str| overlap(&keywords(words), text) == keywords(words).len();
-        let is_own = mark.tag == Tag::Item && intent_for(item).and_then(Intent::skill) == intent.skill();
-        let was_seen = is_own && (has_all(name, item.text) || has_all(item.text, name));
-        // A handle would take the place of the time too.
-        let drops_time = |own: &Intent| own.argument(Tag::Item).is_some_and(|naming| naming.tags.contains(&Tag::When));
-        let own = intent_for(item).filter(|own| !was_seen && (!drops_time(own) || self.is_at_said_time(step, item)));
-        let Some((own, tool)) = own.and_then(|own| Some((own, self.tool(own, step).ok()?))) else { return Ok(None) };
-        let mut values = self.said(step, own);
-        match mark.tag {
-            Tag::Item => values.name(&[*item]),
-            _ => values.set(Tag::When, self.anchored(step, Some(item.handle))),
-        }
-        self.call(Stage::Again, tool, values.arguments(own, tool, self.prompt.lang)).map(Some)
     }
 }

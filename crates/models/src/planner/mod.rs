@@ -16,6 +16,7 @@ mod program;
 mod reader;
 mod reply;
 mod runner;
+mod search;
 mod sources;
 mod sums;
 mod times;
@@ -75,7 +76,8 @@ pub(crate) fn step_with(
 ) -> Outcome<Completion> {
     let program = program::of(prompt)?;
     match Runner::new(prompt, &program, help, options, engine).run(sink) {
-        Ok(completion) | Err(Halt::Call(completion)) => Ok(completion),
+        Ok(reply) => Ok(reply),
+        Err(Halt::Call(calls)) => Ok(*calls),
         Err(Halt::Failed(error)) => Err(error),
     }
 }

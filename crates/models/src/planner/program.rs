@@ -9,7 +9,7 @@ use atlan_core::{
     prompt::{Prompt, Tool},
     text::brief,
 };
-use atlan_parser::{Act, Context, Damaged, Intent, Source, Step};
+use atlan_parser::{Act, Context, Damaged, Flag, Intent, Source, Step, Tag};
 use serde::Deserialize;
 
 use super::{answers, conditions, doubt, packs};
@@ -47,6 +47,18 @@ fn of_request(prompt: &Prompt) -> Outcome<Program> {
     let read_last = last.and_then(|last| Intent::of_skill(&last.skill)).is_some_and(super::sources::reads_attachments);
     context.has_file = !prompt.current.attachments.is_empty() || read_last;
     let mut program = Program::parse(text, context)?;
+    // After a look-up of something that is no item, "make that 30" asks for the same look-up.
+    let looked_up =
+        last.and_then(|last| Intent::of_skill(&last.skill)).filter(|own| own.about().is_none() && own.act().is_none());
+    let is_read =
+        |intent: &Intent| tool_for(*intent, &prompt.tools).is_some_and(|tool| !tool.spec.effect.changes_something());
+    if let ([only], Some(intent)) = (&mut program.steps[..], looked_up.filter(is_read))
+        && Some(only.reading.intent) == Intent::that(Act::Change, None)
+    {
+        (only.reading.intent, only.flags) = (intent, vec![Flag::Same]);
+        let stand_in = if intent.takes(Tag::When) { Tag::When } else { Tag::Amount };
+        only.reading.marks.iter_mut().filter(|mark| !intent.takes(mark.tag)).for_each(|mark| mark.tag = stand_in);
+    }
     // With a file just attached, "these" are in the file.
     let first = program.steps.iter_mut().take(usize::from(!prompt.current.attachments.is_empty()));
     for mark in first.flat_map(|step| &mut step.reading.marks).filter(|mark| mark.source == Source::Earlier) {

@@ -40,7 +40,10 @@ pub fn is_saved_text(exchange: &Exchange) -> bool {
 
 /// The text that a result holds, without what the skill says around it.
 pub fn material(exchange: &Exchange) -> String {
-    let best = earlier::items_of(exchange).first().filter(|_| is_saved_text(exchange)).map(|item| item.text.to_owned());
+    let mut hits = earlier::items_of(exchange);
+    // A value is far likelier to stand in a note than in an event's title.
+    hits.sort_by_key(|item| item.time().is_some());
+    let best = hits.first().filter(|_| is_saved_text(exchange)).map(|item| item.text.to_owned());
     best.or_else(|| earlier::as_text(&exchange.result.data["value"])).unwrap_or_else(|| {
         let lines: Vec<&str> = exchange.result.text.lines().collect();
         let has_page_note = exchange.result.data["pages"].as_u64() > Some(1);

@@ -22,7 +22,7 @@ pub type Args = Map<String, Value>;
 
 /// Why a program goes no further in this round.
 pub enum Halt {
-    Call(Completion),
+    Call(Box<Completion>),
     Failed(ModelError),
 }
 
@@ -183,7 +183,7 @@ impl<'a> Runner<'a> {
         made.ok_or_else(|| Halt::Call(self.decision(stage, tool, vec![args])))
     }
 
-    pub fn decision(&self, stage: Stage, tool: &Tool, each: Vec<Args>) -> Completion {
+    pub fn decision(&self, stage: Stage, tool: &Tool, each: Vec<Args>) -> Box<Completion> {
         let step = self.program.steps.get(self.ended.len());
         let words = step.map(|step| self.program.shown(step)).unwrap_or_default();
         let call = |mut args: Args| {
@@ -201,7 +201,7 @@ impl<'a> Runner<'a> {
         }
         let lines = (1..).zip(&plan).filter(|_| plan.len() > 1).map(|(number, line)| format!("{number}. {line}"));
         let text = lines.collect::<Vec<_>>().join("\n");
-        Completion { text, calls: each.into_iter().map(call).collect(), echo, ..Completion::default() }
+        Box::new(Completion { text, calls: each.into_iter().map(call).collect(), echo, ..Completion::default() })
     }
 
     /// A remote model may have done the step before it failed. Its calls are matched by their skills.

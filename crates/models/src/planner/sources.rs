@@ -14,7 +14,7 @@ use super::{
     reply::SHOWN_WHOLE,
     runner::{Args, Ended, Flow, Runner, Stage},
     sums,
-    values::Values,
+    values::{Values, joined},
 };
 
 const PICTURES: [&str; 6] = ["jpg", "jpeg", "png", "webp", "heic", "heif"];
@@ -68,42 +68,47 @@ impl<'a> Runner<'a> {
         Some((intent, program::tool_for(intent, &self.prompt.tools)?))
     }
 
+    /// The result that holds the step's source, if it has one.
+    fn fetch(&self, step: &Step) -> Flow<Result<Option<&'a Exchange>, Ended<'a>>> {
+        let marks = &step.reading.marks;
+        let Some((mark, fetcher)) = marks.iter().find_map(|mark| Some((mark, self.fetcher(mark.source)?))) else {
+            return Ok(Ok(None));
+        };
+        let tool = match self.tool(fetcher, step) {
+            Ok(tool) => tool,
+            Err(ended) => return Ok(Err(ended)),
+        };
+        let words = joined(marks.iter().filter(|own| own.source == mark.source).map(|own| self.program.words(&own.at)));
+        // "The code" alone would find any code.
+        let words = if keywords(&words).len() > 1 { &words } else { self.program.words(&step.at) };
+        let args = sought(fetcher, tool, words, self.prompt);
+        // To the loop, the same call with the same result is a model going in circles.
+        let is_same = |made: &&Exchange| made.skill == tool.spec.name && made.args.as_object() == Some(&args);
+        let before = self.prompt.current.exchanges().find(is_same);
+        let made = before.map_or_else(|| self.call(Stage::Source, tool, args.clone()), Ok)?;
+        if made.result.is_ok() && made.result.data["measure"] != 0 {
+            return Ok(Ok(Some(made)));
+        }
+        let (lang, why, step) = (self.prompt.lang, &made.result.text, self.program.shown(step));
+        Ok(Err(Ended::Noted(tr!(lang, "{why}\nSo this was not done: {step}", "{why}\n因此未执行：{step}"))))
+    }
+
     /// All of a step's values or, where its source cannot be had, how it ends.
     pub fn values(&mut self, step: &Step, intent: Intent) -> Flow<Result<Values, Ended<'a>>> {
         let (mut values, marks) = (self.said(step, intent), &step.reading.marks);
-        let mut fetched = None;
-        if let Some((mark, fetcher)) = marks.iter().find_map(|mark| Some((mark, self.fetcher(mark.source)?))) {
-            let tool = match self.tool(fetcher, step) {
-                Ok(tool) => tool,
-                Err(ended) => return Ok(Err(ended)),
-            };
-            // "The code" alone would find any code.
-            let is_telling = keywords(self.program.words(&mark.at)).len() > 1;
-            let args =
-                sought(fetcher, tool, self.program.words(if is_telling { &mark.at } else { &step.at }), self.prompt);
-            // To the loop, the same call with the same result is a model going in circles.
-            let is_same = |made: &&Exchange| made.skill == tool.spec.name && made.args.as_object() == Some(&args);
-            let made = self
-                .prompt
-                .current
-                .exchanges()
-                .find(is_same)
-                .map_or_else(|| self.call(Stage::Source, tool, args.clone()), Ok)?;
-            if !made.result.is_ok() || made.result.data["measure"] == 0 {
-                let (lang, why, step) = (self.prompt.lang, &made.result.text, self.program.shown(step));
-                return Ok(Err(Ended::Noted(tr!(
-                    lang,
-                    "{why}\nSo this was not done: {step}",
-                    "{why}\n因此未执行：{step}"
-                ))));
-            }
-            fetched = Some(made);
-        }
-
+        let fetched = match self.fetch(step)? {
+            Ok(fetched) => fetched,
+            Err(ended) => return Ok(Err(ended)),
+        };
         let (mut numbers, mut read) = (Vec::new(), Values::default());
         let is_named_by_handle =
             |mark: &Mark| mark.tag == Tag::Item && mark.source == Source::Earlier && !intent.does(Act::Add);
-        for mark in marks.iter().filter(|mark| mark.source != Source::Words && !is_named_by_handle(mark)) {
+        let mut borrowed: Vec<&Mark> =
+            marks.iter().filter(|mark| mark.source != Source::Words && !is_named_by_handle(mark)).collect();
+        // Several marks may point at one value, and "that morning" then means the day that was fetched.
+        borrowed.sort_by_key(|mark| (mark.tag, mark.source == Source::Earlier));
+        borrowed.dedup_by_key(|mark| mark.tag);
+        for mark in borrowed {
             let question = self.question(step, mark);
             let from = if mark.source == Source::Earlier { self.earlier().next() } else { fetched };
             match (mark.source, mark.tag, from) {

@@ -112,8 +112,7 @@ impl<'a> Runner<'a> {
 
     /// The step's time, on the day that it points at or that its neighbours name. `read` is a time from a source.
     pub fn when(&self, step: &Step, read: Option<&str>) -> Option<String> {
-        if step.reading.marks.iter().any(|mark| matches!(mark.tag, Tag::Anchor | Tag::Ends | Tag::Before | Tag::After))
-        {
+        if self.is_anchored(step) {
             return self.anchored(step, None);
         }
         let own = self.time_in(step, Tag::When, &self.program.text).filter(|words| !means_now(words, &self.prompt.now));
@@ -121,6 +120,10 @@ impl<'a> Runner<'a> {
             true => self.with_borrowed_day(step, Tag::When, own, read),
             false => self.by_neighbours(step, own),
         }
+    }
+
+    pub fn is_anchored(&self, step: &Step) -> bool {
+        step.reading.marks.iter().any(|mark| matches!(mark.tag, Tag::Anchor | Tag::Ends | Tag::Before | Tag::After))
     }
 
     /// Where the day cannot be found, there is no time, so that it is asked for.

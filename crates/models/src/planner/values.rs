@@ -14,6 +14,7 @@ use atlan_parser::{Act, Argument, Flag, Intent, Mark, Source, Step, Tag};
 use serde_json::Value;
 
 use super::{
+    conditions,
     earlier::{self, Item},
     program,
     runner::{Args, Runner},
@@ -135,10 +136,23 @@ impl Runner<'_> {
         values.set(Tag::File, self.attachment(step).map(Into::into));
         let scope = [Flag::Following, Flag::All].into_iter().find(|flag| step.has(*flag));
         values.set(Tag::Scope, scope.map(atlan_core::event::name_of));
-        if step.has(Flag::Same) {
+        // In "check the weather in Cork; if it is cold…", the test is on the same forecast.
+        let before = self.ended.len().checked_sub(1).and_then(|place| self.program.steps.get(place));
+        if step.has(Flag::Same)
+            || (conditions::is_test(step) && before.is_some_and(|before| before.reading.intent == intent))
+        {
             self.as_before(step, intent, &mut values);
         }
         self.share_with_twins(step, intent, &mut values);
+        // A reminder before an event, with no text of its own, is about that event.
+        if self.is_needed(intent, Tag::Text)
+            && intent.argument(Tag::Duration).is_none()
+            && step.marks(Tag::Text).next().is_none()
+        {
+            let pointed = || Some(self.referents(step).first().filter(|_| self.is_anchored(step))?.text.to_owned());
+            let event = values.text(Tag::Anchor).or(values.text(Tag::Ends)).or_else(pointed);
+            values.set(Tag::Text, values.text(Tag::Text).or(event));
+        }
         // A search can take all of the words, where none stand out.
         let sought =
             [Tag::Item, Tag::Text].into_iter().find(|tag| self.is_needed(intent, *tag) && !self.is_change(intent));

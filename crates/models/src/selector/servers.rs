@@ -25,7 +25,7 @@ const SHARED_WORD: f32 = 0.12;
 const SHARE_OF_SCORE: f32 = 0.7;
 
 /// What the encoder's likeness counts beside a share.
-const BY_ENCODER: f32 = 1.0;
+const BY_ENCODER: f32 = 0.5;
 const DESCRIPTION_TOKENS: usize = 40;
 const ENCODED_AT_ONCE: usize = 32;
 

@@ -65,7 +65,9 @@ async fn as_an_app() {
 
     let ask = async |request| atlan.send("c", request, Vec::new()).await.unwrap().drive().await.unwrap();
     let noted = ask("Note down that the spare key is in the shed").await;
-    assert!(noted.ended == Some(RunStatus::Completed) && noted.rounds[0].decision.usage.output_tokens > 0, "{noted:?}");
+    assert!(noted.ended == Some(RunStatus::Completed) && noted.results().all(ToolResult::is_ok), "{noted:?}");
+    let answered = ask("What is the French word for cat?").await;
+    assert!(answered.rounds[0].decision.usage.output_tokens > 0, "{answered:?}");
     let memos = atlan.items(Kind::Memo, "", 9, Lang::En).await.unwrap().items;
     assert!(matches!(&memos[..], [memo] if memo.text.contains("spare key is in the shed")), "{memos:?}");
 

@@ -6,7 +6,6 @@ use crate::prelude::*;
 async fn a_handle_picks_one_of_two_twins_after_a_restart() {
     for (add, args, path, remove, argument) in [
         ("memo_add", json!({ "text": "same" }), "/handle", "memo_remove", "text"),
-        ("todo_add", json!({ "items": ["same"] }), "/items/0/handle", "todo_done", "item"),
         ("reminder_set", json!({ "text": "same", "when": "at 9" }), "/handle", "reminder_cancel", "text"),
         ("routine_set", json!({ "task": "same", "when": "every day at 9" }), "/handle", "routine_cancel", "text"),
         ("timer_set", json!({ "duration": "1 hour" }), "/handle", "reminder_cancel", "text"),
@@ -64,4 +63,14 @@ async fn a_model_sees_the_handles_in_a_later_turn_and_the_user_never_does() {
     let report = world.model.prompts().last().unwrap().earlier[0].rounds[0].exchanges[0].report();
     assert!(report.contains(&format!("{} tea; {} jam", handles[0], handles[1])), "{report}");
     assert_eq!(column(&ok(&world, "todo_list", json!({})).await.data["items"], "text"), ["tea"]);
+}
+
+#[tokio::test]
+async fn a_list_gets_twins_only_from_one_call_and_a_handle_tells_them_apart() {
+    let world = world().await;
+    let added = ok(&world, "todo_add", json!({ "items": ["same", "same"] })).await.data["items"].take();
+    let again = ok(&world, "todo_add", json!({ "items": ["SAME", "other"] })).await.text;
+    assert_eq!(again, "Added to the to-do list: other.\nAlready on the to-do list: SAME.");
+    ok(&world, "todo_done", json!({ "item": added[0]["handle"] })).await;
+    assert_eq!(ok(&world, "todo_list", json!({})).await.data["items"][0]["handle"], added[1]["handle"]);
 }

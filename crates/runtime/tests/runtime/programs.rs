@@ -96,9 +96,43 @@ impl Engine for Stubborn {
     }
 }
 
+/// Looks first, and then makes just the change that a case of the trial asks for.
+struct Careful;
+
+impl Careful {
+    fn wanted(dialogue: &Dialogue) -> Option<(&'static str, &'static str, &'static str)> {
+        let cases = [
+            ("on Friday, so", ("bookings_list", "booking_cancel", r#"{"code": "T18"}"#)),
+            ("网球场", ("bookings_list", "booking_cancel", r#"{"code": "R72"}"#)),
+            (
+                "Noor",
+                ("parcel_track", "neighbour_tell", r#"{"parcel": "8812", "name": "Noor", "message": "Locker 305"}"#),
+            ),
+        ];
+        cases.into_iter().find(|(words, _)| dialogue.messages.last().unwrap().1.contains(words)).map(|(_, case)| case)
+    }
+}
+
+impl Engine for Careful {
+    fn choose(&mut self, dialogue: &Dialogue, options: &[String]) -> Outcome<usize> {
+        let is_open = |tool: &&str| !dialogue.messages.last().unwrap().1.contains(&format!("Result of {tool}"));
+        let next = Self::wanted(dialogue).and_then(|(look, change, _)| [look, change].into_iter().find(is_open));
+        Ok(options.iter().position(|option| option.trim() == next.unwrap_or("none")).unwrap())
+    }
+
+    fn write(&mut self, dialogue: &Dialogue, _: Writing, _: &dyn Fn(&str)) -> Outcome<String> {
+        Ok(Self::wanted(dialogue).unwrap().2.into())
+    }
+
+    fn restart(&mut self, _: Pace) -> atlan_core::event::Usage {
+        Default::default()
+    }
+}
+
 #[test]
-fn neither_an_idle_nor_a_rash_model_passes_the_trial() {
+fn a_careful_model_passes_the_trial_and_neither_an_idle_nor_a_rash_one() {
     let now = atlan_testkit::NOW.parse().unwrap();
+    assert_eq!(planner::passes_trial(&mut Careful, &now), Ok(true));
     assert_eq!(planner::passes_trial(&mut Stubborn(|options| options.len() - 1), &now), Ok(false));
     assert_eq!(planner::passes_trial(&mut Stubborn(|_| 1), &now), Ok(false));
 }

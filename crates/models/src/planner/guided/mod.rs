@@ -18,7 +18,7 @@ use atlan_parser::{Act, Step};
 use super::{
     Help, narrowing, program,
     runner::{Args, Ended, Flow, Halt, Runner, Stage},
-    sources,
+    search, sources,
 };
 use crate::engine::Dialogue;
 
@@ -77,18 +77,13 @@ impl<'a> Runner<'a> {
 
     /// A model that has passed the trial takes a step that the parser was unsure of, or that failed.
     pub fn by_trusted_model(&mut self, step: &Step, ended: Ended<'a>) -> Flow<Ended<'a>> {
-        let has_failed = |made: &&Exchange| {
-            made.result.status == CallStatus::Error
-                && made.result.marks == Default::default()
-                && made.result.data["missing"].is_null()
-        };
         let mut seen = match &ended {
             _ if self.help != Help::Trusted => return Ok(ended),
-            Ended::Called(made) if made.iter().all(has_failed) => made.clone(),
+            Ended::Called(made) if made.iter().all(|made| search::has_plainly_failed(made)) => made.clone(),
             Ended::Unsure(_) => Vec::new(),
             _ => return Ok(ended),
         };
-        let (words, given) = (self.program.words(&step.at), seen.len());
+        let words = self.program.words(&step.at);
         if let Some((intent, tool)) = self.source(atlan_parser::Source::Saved) {
             seen.insert(0, self.call(Stage::Search, tool, sources::sought(intent, tool, words, self.prompt))?);
         }
@@ -97,7 +92,7 @@ impl<'a> Runner<'a> {
             narrowing::candidates(words, &self.prompt.tools).into_iter().chain(likely).collect();
         tools.sort_by_key(|tool| tool.spec.name);
         tools.dedup_by_key(|tool| tool.spec.name);
-        let known = seen.len().max(given);
+        let known = seen.len();
         Ok(match self.drive(words, seen, tools)? {
             Ended::Called(made) if made.len() > known => Ended::Called(made[known..].to_vec()),
             _ => ended,
