@@ -59,6 +59,7 @@ impl Atlan {
             self.show_work(shown.1.clone(), text).await;
         };
         show().await;
+        let is_new = !self.parts.shelf.has(listing);
         let hub = Some(settings.mirror.0).filter(|url| !url.is_empty()).unwrap_or_else(pull::endpoint);
         let mut pulling = std::pin::pin!(self.pull_until_seen(&hub, listing, report));
         let outcome = loop {
@@ -71,7 +72,7 @@ impl Atlan {
             Err(PullError::Refused(status)) if listing.id == DEFAULT => {
                 Err(format!("The hub refused the download of {DEFAULT} (status {status}); pull {FALLBACK} instead, or name a mirror in models.mirror or HF_ENDPOINT.").into())
             }
-            Ok(file) if !listing.is_voice() => {
+            Ok(file) if is_new && !listing.is_voice() => {
                 let mut local = self.local(&self.settings().await?).await;
                 local.setup.model.clone_from(&file);
                 // A model that could not be tried is simply not trusted.

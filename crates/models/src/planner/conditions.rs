@@ -24,9 +24,28 @@ pub fn is_conditional(step: &Step) -> bool {
     step.has(Flag::Yes) || step.has(Flag::No)
 }
 
-pub fn is_test(step: &Step) -> bool {
+fn is_test(step: &Step) -> bool {
     NAMED_TESTS.into_iter().chain([Flag::Any]).any(|flag| step.has(flag))
         || step.reading.marks.iter().any(|mark| matches!(mark.tag, Tag::Above | Tag::Below | Tag::Claim))
+}
+
+/// In "check the weather in Cork, and if it is cold…", the test is on that same forecast.
+pub fn with_tests_joined(mut steps: Vec<Step>) -> Vec<Step> {
+    steps.dedup_by(|test, lookup| {
+        let is_own =
+            |tag| test.marks(tag).any(|mark| mark.source == Source::Words) && lookup.marks(tag).next().is_some();
+        let is_same =
+            test.reading.intent == lookup.reading.intent && ![Tag::Place, Tag::Item, Tag::List].into_iter().any(is_own);
+        let joins = is_same && is_test(test) && !is_test(lookup);
+        if joins {
+            test.reading.marks.retain(|mark| mark.source == Source::Words && lookup.marks(mark.tag).next().is_none());
+            lookup.reading.marks.append(&mut test.reading.marks);
+            lookup.flags.append(&mut test.flags);
+            lookup.at.end = test.at.end;
+        }
+        joins
+    });
+    steps
 }
 
 /// In "wake me at 6 unless it rains", the forecast has to come first.

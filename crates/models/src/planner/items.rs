@@ -101,6 +101,13 @@ impl<'a> Runner<'a> {
             };
             each = times.into_iter().map(at_time).collect();
         }
+        // To the loop, the same look-up twice in a row is a model going in circles.
+        let is_same = |last: &&Exchange| last.skill == tool.spec.name && last.args.as_object() == each.first();
+        if let Some(last) =
+            self.earlier().next().filter(is_same).filter(|_| !self.ended.is_empty() && !self.is_change(intent))
+        {
+            return Ok(Ended::Called(vec![last]));
+        }
         Err(Halt::Call(self.workers(step, tool).unwrap_or_else(|| self.decision(Stage::Call, tool, each))))
     }
 

@@ -44,6 +44,7 @@ use crate::engine::{Absent, Engine, Outcome};
 const MAX_SIMPLE_TOKENS: usize = 100;
 /// A less likely reading is better left to a remote model, where there is one.
 const PLAIN: f32 = 0.9;
+const PLAIN_FIT: f32 = 0.5;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
@@ -100,7 +101,11 @@ pub fn outline(request: &str, tools: &[Tool]) -> Outline {
     let sure =
         |step: &Step, share: f32| program::tool_for(step.reading.intent, tools).filter(|_| doubt::share(step) >= share);
     let changes = |step: &Step| {
-        !conditions::is_conditional(step) && sure(step, PLAIN).is_some_and(|tool| tool.spec.effect.changes_something())
+        // A fact is saved after the reply in any case.
+        !conditions::is_conditional(step)
+            && !saves_a_fact(step)
+            && step.reading.fit >= PLAIN_FIT
+            && sure(step, PLAIN).is_some_and(|tool| tool.spec.effect.changes_something())
     };
     let is_plain = |step: &Step| {
         sure(step, PLAIN).is_some_and(|tool| !tool.spec.needs_digest)
@@ -112,10 +117,13 @@ pub fn outline(request: &str, tools: &[Tool]) -> Outline {
     }
 }
 
+fn saves_a_fact(step: &Step) -> bool {
+    Some(step.reading.intent) == Intent::that(Act::Add, Some(&name_of(Kind::Fact)))
+}
+
 /// The lasting facts that a request states, in the user's own words.
 pub fn stated_facts(request: &str) -> Vec<String> {
-    let saves = Intent::that(Act::Add, Some(&name_of(Kind::Fact)));
     let mut steps = atlan_parser::parse(request, Context::default()).unwrap_or_default();
-    steps.retain(|step| Some(step.reading.intent) == saves && step.reading.share >= PLAIN);
+    steps.retain(|step| saves_a_fact(step) && step.reading.share >= PLAIN);
     steps.iter().filter_map(|step| values::Values::written(step, request).text(Tag::Text)).collect()
 }

@@ -75,7 +75,8 @@ fn of_request(prompt: &Prompt) -> Outcome<Program> {
 impl Program {
     pub fn parse(text: String, context: Context<'_>) -> Outcome<Self> {
         let steps = atlan_parser::parse(&text, context).map_err(damaged)?;
-        Ok(Self { text, steps: conditions::with_tests_first(steps.into_iter().map(doubt::settled).collect()) })
+        let steps = conditions::with_tests_joined(steps.into_iter().map(doubt::settled).collect());
+        Ok(Self { text, steps: conditions::with_tests_first(steps) })
     }
 
     /// Forgetting something can shorten a request, which leaves its places pointing nowhere.

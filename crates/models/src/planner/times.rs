@@ -101,13 +101,15 @@ impl<'a> Runner<'a> {
         let times: Vec<&str> = places.iter().map(|at| &words[at.clone()]).collect();
         let is_point = |time: &&str| self.moment(time).is_some_and(|at| at.grain == Grain::Point);
         (times.len() > 1 && times.iter().all(is_point) && { gaps }.all(is_joint)).then_some(())?;
-        let dated =
-            |own: &&str| times.iter().find_map(|other| self.on_day_of(other, own)).unwrap_or_else(|| (*own).into());
-        // A repetition that stands with one of them may or may not hold for the others.
-        times
-            .iter()
-            .all(|time| self.moment(time).is_some_and(|at| at.repeat.is_none()))
-            .then(|| times.iter().map(dated).collect())
+        // A repetition or a day that stands with one of them holds for the others.
+        let repetition = atlan_when::find_recurrences(words).pop().map(|at| &words[at]);
+        let whole = |own: &&str| {
+            let repeated = repetition.and_then(|repetition| as_one(&[repetition, own], &self.prompt.now));
+            repeated
+                .or_else(|| times.iter().find_map(|other| self.on_day_of(other, own)))
+                .unwrap_or_else(|| (*own).into())
+        };
+        Some(times.iter().map(whole).collect())
     }
 
     /// The step's time, on the day that it points at or that its neighbours name. `read` is a time from a source.

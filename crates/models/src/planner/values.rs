@@ -14,7 +14,6 @@ use atlan_parser::{Act, Argument, Flag, Intent, Mark, Source, Step, Tag};
 use serde_json::Value;
 
 use super::{
-    conditions,
     earlier::{self, Item},
     program,
     runner::{Args, Runner},
@@ -136,11 +135,7 @@ impl Runner<'_> {
         values.set(Tag::File, self.attachment(step).map(Into::into));
         let scope = [Flag::Following, Flag::All].into_iter().find(|flag| step.has(*flag));
         values.set(Tag::Scope, scope.map(atlan_core::event::name_of));
-        // In "check the weather in Cork; if it is cold…", the test is on the same forecast.
-        let before = self.ended.len().checked_sub(1).and_then(|place| self.program.steps.get(place));
-        if step.has(Flag::Same)
-            || (conditions::is_test(step) && before.is_some_and(|before| before.reading.intent == intent))
-        {
+        if step.has(Flag::Same) {
             self.as_before(step, intent, &mut values);
         }
         self.share_with_twins(step, intent, &mut values);

@@ -73,7 +73,7 @@ async fn an_unsure_change_is_offered_and_not_made() {
         json!([{ "at": { "start": 0, "end": 3 }, "flags": [], "reading": best, "others": [next] }])
     };
     assert_eq!(decide("jam", program(0.95, 0.9)).await.calls[0].skill, "todo_add");
-    let unsure = decide("jam", program(0.5, 0.9)).await;
+    let unsure = decide("jam", program(0.45, 0.9)).await;
     assert!(unsure.calls.is_empty() && unsure.text.contains("2. Save a memo · jam"), "{}", unsure.text);
     assert_eq!(unsure.echo["choices"][0]["args"], json!({ "items": ["jam"] }));
     assert!(decide("jam", program(0.95, 0.0)).await.calls.is_empty());
