@@ -63,6 +63,7 @@ pub fn parse(text: &str, context: Context<'_>) -> Result<Vec<Step>, Damaged> {
         let is_possible = |intent: Intent| match (intent.skill(), intent.act()) {
             (None, Some(Act::Answer)) => context.asked.is_some(),
             (None, Some(Act::Change | Act::Remove)) => *start > 0 || context.after.is_some() || context.asked.is_some(),
+            (_, Some(Act::ReadFile)) => context.has_file || context.after.is_some(),
             _ => true,
         };
         step(network, text, &pieces[*start..end], is_possible)

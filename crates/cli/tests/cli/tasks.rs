@@ -14,17 +14,17 @@ fn check(name: &str, completed: u64, wrong: u64) {
 
 #[test]
 fn everyday_errands() {
-    check("open", 0, 100);
+    check("open", 75, 5);
 }
 
 #[test]
 fn public_changes() {
-    check("changes", 0, 100);
+    check("changes", 101, 5);
 }
 
 #[test]
 fn steps_corrections_conditions_and_kills() {
-    for (name, completed, wrong) in [("first", 0, 0), ("errands", 0, 0), ("more", 0, 0), ("dialogues", 0, 100)] {
+    for (name, completed, wrong) in [("first", 8, 0), ("errands", 64, 0), ("more", 173, 0), ("dialogues", 64, 4)] {
         check(name, completed, wrong);
     }
 }

@@ -12,6 +12,7 @@ const SURE: f32 = 0.5;
 const FITTING: f32 = 0.2;
 /// A fainter reading is not offered.
 const OFFERED: f32 = 0.12;
+const WORTH_A_LOOK: f32 = 0.06;
 const MAX_CHOICES: usize = 2;
 
 /// One reading of a step, as the call that it would make.
@@ -74,6 +75,16 @@ pub fn question(choices: &[Choice], step: &str, lang: Lang) -> String {
 }
 
 impl Runner<'_> {
+    /// A needless look costs less than a wrong refusal, so a faint reading that changes nothing will do.
+    pub fn as_lookup(&self, step: &Step) -> Option<Step> {
+        let only_looks = |other: &&Reading| other.intent.skill().is_some() && !self.is_change(other.intent);
+        step.others
+            .iter()
+            .find(only_looks)
+            .filter(|other| other.share >= WORTH_A_LOOK)
+            .map(|other| step.read_as(other.clone()))
+    }
+
     /// `None` where the step can be carried out.
     pub fn doubt(&self, step: &Step) -> Option<Vec<Choice>> {
         let is_sure = share(step) >= SURE && share(step) * step.reading.fit >= FITTING;
@@ -84,8 +95,9 @@ impl Runner<'_> {
             return None;
         }
         // A call that lacks something asks for it, which shows the user what was understood.
-        let lacks = |(tool, _, args): (&Tool, Intent, Args)| {
-            parameters(&tool.schema).any(|own| own.required && !args.contains_key(own.name))
+        let lacks = |(tool, intent, args): (&Tool, Intent, Args)| {
+            let is_timeless = intent.takes(Tag::Anchor) && step.reading.marks.iter().all(|mark| mark.tag == Tag::Text);
+            is_timeless || parameters(&tool.schema).any(|own| own.required && !args.contains_key(own.name))
         };
         let is_all_said = step.reading.marks.iter().all(|mark| mark.source == Source::Words);
         if is_all_said

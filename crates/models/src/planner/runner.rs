@@ -135,7 +135,10 @@ impl<'a> Runner<'a> {
             Some(Act::Drop) => {
                 return Ok(Ended::Noted(tr!(lang, "All right. Nothing was changed.", "好的，没有做任何更改。")));
             }
-            Some(Act::Unable) => return Ok(self.unable(step)),
+            Some(Act::Unable) => {
+                let Some(lookup) = self.as_lookup(step) else { return Ok(self.unable(step)) };
+                return self.act(&lookup);
+            }
             _ => {}
         }
         let ended = match self.doubt(step) {

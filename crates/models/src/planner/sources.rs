@@ -112,6 +112,8 @@ impl<'a> Runner<'a> {
             let question = self.question(step, mark);
             let from = if mark.source == Source::Earlier { self.earlier().next() } else { fetched };
             match (mark.source, mark.tag, from) {
+                // With no model to word it, the draft opens with the user's own words.
+                (Source::Writer, tag, _) if self.help == Help::None => read.add(tag, [question.to_owned()]),
                 (Source::Writer, tag, _) => read.add(tag, [self.compose(self.program.words(&step.at))?]),
                 (_, tag, Some(from)) if sums::is_operand(tag) => {
                     numbers.extend(self.number_in(from, question)?.map(|number| (tag, number)));
@@ -131,6 +133,11 @@ impl<'a> Runner<'a> {
                 (_, tag, Some(from)) => read.add(tag, self.value_in(from, tag, question)?),
                 (.., None) => {}
             }
+        }
+        // Chinese leaves out an object that is understood, as in 再存到备忘录.
+        let is_understood = !self.ended.is_empty() && self.is_needed(intent, Tag::Text) && !intent.takes(Tag::When);
+        if is_understood && marks.is_empty() && self.is_change(intent) {
+            read.add(Tag::Text, self.pointed_at(step, Tag::Text, self.earlier().next(), "")?);
         }
         if !numbers.is_empty() {
             values.set(Tag::Amount, self.amount(step, intent, &numbers));

@@ -76,10 +76,15 @@ impl Runner<'_> {
         let mut operands: Vec<(Tag, f64)> =
             marks.map(|mark| Some((mark.tag, operand(mark)?))).collect::<Option<_>>()?;
         let spelled = Values::written(step, &self.program.text).text(Tag::Expression);
-        if takes_sum && (operands.is_empty() || spelled.is_some()) {
-            let found =
-                arithmetic::find(words).into_iter().max_by_key(ExactSizeIterator::len).map(|at| words[at].to_owned());
-            return spelled.clone().filter(|sum| arithmetic::formula(sum).is_some()).or(found).or(spelled);
+        let found = arithmetic::find(words).into_iter().max_by_key(ExactSizeIterator::len).map(|at| &words[at]);
+        // The reader of sums is exact, where it takes in every operand.
+        let is_whole = operands.is_empty() || found.is_some_and(|sum| arithmetic::numbers(sum).len() == operands.len());
+        if takes_sum && (is_whole || spelled.is_some()) {
+            return spelled
+                .clone()
+                .filter(|sum| arithmetic::formula(sum).is_some())
+                .or(found.map(Into::into))
+                .or(spelled);
         }
         // "Now add 40" goes on from the last result.
         if !operands.is_empty() && operands.iter().all(|(tag, _)| *tag != Tag::Amount) {

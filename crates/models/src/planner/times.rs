@@ -118,6 +118,13 @@ impl<'a> Runner<'a> {
             return self.anchored(step, None);
         }
         let own = self.time_in(step, Tag::When, &self.program.text).filter(|words| !means_now(words, &self.prompt.now));
+        // Nothing is added in the past, so in 加上周五 the 上 ends the verb.
+        let coming =
+            own.as_deref().filter(|_| step.reading.intent.does(Act::Add)).and_then(|own| own.strip_prefix('上'));
+        let own = coming
+            .filter(|rest| !rest.starts_with('午') && self.moment(rest).is_some())
+            .map(Into::into)
+            .or(own.clone());
         match step.marks(Tag::When).any(|mark| mark.source != Source::Words) {
             true => self.with_borrowed_day(step, Tag::When, own, read),
             false => self.by_neighbours(step, own),

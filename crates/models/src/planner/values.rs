@@ -186,7 +186,7 @@ impl Runner<'_> {
         }
     }
 
-    fn is_needed(&self, intent: Intent, tag: Tag) -> bool {
+    pub fn is_needed(&self, intent: Intent, tag: Tag) -> bool {
         let both = program::tool_for(intent, &self.prompt.tools).zip(intent.argument(tag));
         both.is_some_and(|(tool, argument)| {
             parameters(&tool.schema).any(|own| own.required && own.name == argument.name)
