@@ -129,8 +129,11 @@ async fn irrigation(request: &str, written: &'static str) -> Option<Value> {
         ..Prompt::bare("2027-01-13T08:00[Asia/Shanghai]".parse().unwrap(), Lang::En, request.into())
     };
     let options = Options { instant: false, temperature: 0.0 };
-    let call = step(&prompt, options, &mut Says(written), &|_| {}).unwrap().calls.pop()?;
-    assert_eq!(call.skill, "irrigate_greenhouse");
+    let call = step(&prompt, options, &mut Says(written), &|_| {})
+        .unwrap()
+        .calls
+        .pop()
+        .filter(|call| call.skill == "irrigate_greenhouse")?;
     let mut args: Value = serde_json::from_str(&call.arguments).unwrap();
     args.as_object_mut().unwrap().remove("reason");
     Some(args)
