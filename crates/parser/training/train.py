@@ -128,7 +128,7 @@ def write_reference(model: Parser) -> None:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder with calls-train.jsonl and requests-train.jsonl")
-    options.add_argument("--epochs", type=int, default=8)
+    options.add_argument("--epochs", type=int, default=11)
     given = options.parse_args()
     torch.manual_seed(0)
     marked = marked_examples()
