@@ -151,11 +151,12 @@ impl Atlan {
 
         let endpoint = self.endpoint(settings)?;
         // What is not plain goes to a stronger model where there is one. That may still find it needs no weights.
-        let has_stronger = (endpoint.is_some() && settings.routing != RoutingMode::OnDevice)
-            || (has_local && self.is_trusted(&self.local(settings).await, settings));
+        let goes_to_stronger = outline.is_complex
+            && ((endpoint.is_some() && settings.routing != RoutingMode::OnDevice)
+                || (has_local && self.is_trusted(&self.local(settings).await, settings)));
         let is_instant = settings.instant
             && self.parts.server.is_none()
-            && !(outline.is_complex && has_stronger)
+            && !goes_to_stronger
             && run.rounds.iter().all(|round| round.decision.model == "instant");
         if let Some(completion) = is_instant.then(|| planner::instant(&prompt)).flatten() {
             // Code reads no remembered fact, so its decision does not carry their marks.

@@ -98,17 +98,16 @@ pub struct Outline {
 
 pub fn outline(request: &str, tools: &[Tool]) -> Outline {
     let steps = atlan_parser::parse(request, Context::default()).unwrap_or_default();
-    let sure =
-        |step: &Step, share: f32| program::tool_for(step.reading.intent, tools).filter(|_| doubt::share(step) >= share);
+    let sure = |step: &Step| program::tool_for(step.reading.intent, tools).filter(|_| doubt::share(step) >= PLAIN);
     let changes = |step: &Step| {
         // A fact is saved after the reply in any case.
         !conditions::is_conditional(step)
             && !saves_a_fact(step)
             && step.reading.fit >= PLAIN_FIT
-            && sure(step, PLAIN).is_some_and(|tool| tool.spec.effect.changes_something())
+            && sure(step).is_some_and(|tool| tool.spec.effect.changes_something())
     };
     let is_plain = |step: &Step| {
-        sure(step, PLAIN).is_some_and(|tool| !tool.spec.needs_digest)
+        sure(step).is_some_and(|tool| !tool.spec.needs_digest)
             && step.reading.marks.iter().all(|mark| mark.source == Source::Words)
     };
     Outline {

@@ -44,12 +44,12 @@ fn of_request(prompt: &Prompt) -> Outcome<Program> {
     let (mut context, last) = (Context::default(), prompt.earlier.last().and_then(|turn| turn.exchanges().next_back()));
     context.after = last.map(|exchange| exchange.skill.as_str());
     context.asked = last.and_then(|last| Some(answers::tag_of(&last.skill, last.result.data["missing"].as_str()?)));
-    let read_last = last.and_then(|last| Intent::of_skill(&last.skill)).is_some_and(super::sources::reads_attachments);
+    let last_intent = last.and_then(|last| Intent::of_skill(&last.skill));
+    let read_last = last_intent.is_some_and(super::sources::reads_attachments);
     context.has_file = !prompt.current.attachments.is_empty() || read_last;
     let mut program = Program::parse(text, context)?;
     // After a look-up of something that is no item, "make that 30" asks for the same look-up.
-    let looked_up =
-        last.and_then(|last| Intent::of_skill(&last.skill)).filter(|own| own.about().is_none() && own.act().is_none());
+    let looked_up = last_intent.filter(|own| own.about().is_none() && own.act().is_none());
     let is_read =
         |intent: &Intent| tool_for(*intent, &prompt.tools).is_some_and(|tool| !tool.spec.effect.changes_something());
     if let ([only], Some(intent)) = (&mut program.steps[..], looked_up.filter(is_read))

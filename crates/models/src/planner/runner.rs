@@ -169,6 +169,10 @@ impl<'a> Runner<'a> {
         self.prompt.current.rounds.iter().filter(move |round| round.echo["step"] == step)
     }
 
+    pub fn step_before(&self) -> Option<&'a Step> {
+        self.program.steps.get(self.ended.len().checked_sub(1)?)
+    }
+
     pub fn has_begun(&self) -> bool {
         self.own_rounds().any(|round| round.echo["stage"] != json!(Stage::Pack))
     }

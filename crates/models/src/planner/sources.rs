@@ -158,11 +158,10 @@ impl<'a> Runner<'a> {
 
     /// What is asked of a source. For a time or a number, the words around the mark tell which one.
     fn question(&self, step: &Step, mark: &Mark) -> &'a str {
-        let before = self.ended.len().checked_sub(1).and_then(|place| self.program.steps.get(place));
         let own = self.program.words(&mark.at);
         match mark.source {
             _ if !matches!(mark.tag, Tag::When | Tag::NewWhen) && !sums::is_operand(mark.tag) => own,
-            Source::Earlier => self.program.words(&before.unwrap_or(step).at),
+            Source::Earlier => self.program.words(&self.step_before().unwrap_or(step).at),
             _ if keywords(own).len() < 2 => self.program.words(&step.at),
             _ => own,
         }

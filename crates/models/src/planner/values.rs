@@ -166,7 +166,7 @@ impl Runner<'_> {
     fn as_before(&self, step: &Step, intent: Intent, values: &mut Values) {
         // What was added or acted on before is not to be so again.
         let is_new = |tag: &Tag| *tag == Tag::Page || (*tag == Tag::Item && !intent.does(Act::List));
-        if let Some(before) = self.ended.len().checked_sub(1).and_then(|place| self.program.steps.get(place)) {
+        if let Some(before) = self.step_before() {
             let mut theirs = Values::written(before, &self.program.text);
             theirs.0.retain(|tag, _| intent.takes(*tag) && !is_new(tag) && !sums::is_operand(*tag));
             values.fill_from(theirs);
