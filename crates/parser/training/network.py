@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 ENCODER = CRATE.parent / "encoder" / "weights"
+WEIGHTS = CRATE / "weights" / "parser.safetensors"
 LAYERS, WIDTH, HEADS = 6, 384, 12
 DENSES, NORMS = ["heads", "mix", "widen", "narrow"], ["mixed", "narrowed"]
 # A tuned matrix is stored as its difference from the encoder's, in four bits for each number.
@@ -70,6 +71,16 @@ class Layer(nn.Module):
         return self.norm("narrowed", state, self.dense("narrow", functional.gelu(self.dense("widen", state))))
 
     @torch.no_grad()
+    def restore(self, stored: dict[str, Tensor]) -> None:
+        for name, bias in self.biases.items():
+            bias.copy_(stored[f"{name}.bias"])
+        for name in NORMS:
+            self.weights[name].copy_(stored[f"{name}.scale"])
+        for name in DENSES:
+            steps = torch.cat([stored[f"{name}.steps"] // 16, stored[f"{name}.steps"] % 16], 1).float() - STEPS
+            self.weights[name].copy_(matrix(self.file, name) + steps * stored[f"{name}.scale"][:, None])
+
+    @torch.no_grad()
     def rounded(self) -> dict[str, Tensor]:
         """Rounds the layer to what is stored of it, and returns that."""
         stored = {f"{name}.bias": bias.clone() for name, bias in self.biases.items()} | {
@@ -103,6 +114,16 @@ class Parser(nn.Module):
         return self.scores(state).float()
 
     @torch.no_grad()
+    def restore(self) -> None:
+        """Takes the crate's present weights, which must have the same intents, tags and hints."""
+        stored = load_file(WEIGHTS)
+        self.hints.copy_(matrix(stored, "hints"))
+        self.scores.weight.copy_(matrix(stored, "scores"))
+        self.scores.bias.copy_(stored["scores.bias"])
+        for number, layer in enumerate(self.layers):
+            layer.restore({name.removeprefix(f"{number}."): tensor for name, tensor in stored.items()})
+
+    @torch.no_grad()
     def save(self, temperature: float) -> None:
         """Afterwards the model is as the crate will read it."""
         first = len(SCORES["start"])
@@ -117,6 +138,6 @@ class Parser(nn.Module):
         self.scores.weight.copy_(matrix(stored, "scores"))
         for number, layer in enumerate(self.layers):
             stored |= {f"{number}.{name}": tensor for name, tensor in layer.rounded().items()}
-        save_file(stored, CRATE / "weights" / "parser.safetensors")
+        save_file(stored, WEIGHTS)
         lines = ("\t".join([group, *names]) + "\n" for group, names in {"hint": HINTS, **SCORES}.items())
         (CRATE / "weights" / "names.tsv").write_text("".join(lines), encoding="utf-8")

@@ -129,6 +129,7 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder with calls-train.jsonl and requests-train.jsonl")
     options.add_argument("--epochs", type=int, default=11)
+    options.add_argument("--resume", action="store_true", help="start from the present weights, not the encoder's")
     given = options.parse_args()
     torch.manual_seed(0)
     marked = marked_examples()
@@ -138,6 +139,9 @@ def main() -> None:
     ]
     others += public.unmarked(CRATE / "examples" / "skills-only.jsonl")
     held_out, model = Batch([split(example) for example in marked if is_held_out(example)]), Parser()
+    if given.resume:
+        model.restore()
+        print(f"At the start: {report(model, held_out)}", flush=True)
     train(model, [example for example in marked if not is_held_out(example)], others, held_out, given.epochs)
     model.save(temperature(model, held_out))
     write_reference(model)
