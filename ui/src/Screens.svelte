@@ -3,6 +3,7 @@
   import Models from "./models/Models.svelte";
   import Advanced from "./settings/Advanced.svelte";
   import Audit from "./settings/Audit.svelte";
+  import Calendars from "./settings/Calendars.svelte";
   import Data from "./settings/Data.svelte";
   import Health from "./settings/Health.svelte";
   import Packs from "./settings/Packs.svelte";
@@ -18,6 +19,7 @@
     permissions: Permissions,
     packs: Packs,
     servers: Servers,
+    calendars: Calendars,
     services: Services,
     data: Data,
     audit: Audit,

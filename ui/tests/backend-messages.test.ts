@@ -113,3 +113,20 @@ test("long and repetitive messages take no time to speak of", () => {
   }
   expect(performance.now() - started).toBeLessThan(3000);
 });
+
+test("several unreadable events, and several remarks on a pack, are all translated", () => {
+  expect(
+    failureText(
+      'a.ics: the start, end or repeat rule of "A", "B" and 2 more cannot be read, or it repeats more than 100,000 times; correct or remove that event. Other events imported: 5.',
+    ),
+  ).toBe(
+    "a.ics：“A”、“B”及另外 2 个日程的起止时间或重复规则无法读取，或重复超过 10 万次。请更正或删除该日程。其余 5 个日程已导入。",
+  );
+  expect(
+    reportText(
+      "The pack trip is imported. It may use: weather. Its scripts are never run. Atlan has no skill named Bash, so those names in its allowed-tools are ignored.",
+    ),
+  ).toBe(
+    "技能包 trip 已导入。可使用：天气。其中的脚本不会被运行。Atlan 没有名为 Bash 的技能，已忽略 allowed-tools 中的这些名称。",
+  );
+});

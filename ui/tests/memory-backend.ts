@@ -9,7 +9,7 @@ const DEFAULTS = `ui.language=system ui.theme=system ui.text_size=100 ui.welcome
   run.skill_timeout=15 run.approval_lifetime=600 run.resume_within=3600 context.turns=4 context.summary_words=200
   memory.automatic=true history.days=0 history.undo_days=7 routing.mode=automatic routing.instant=true model.temperature=0.2
   local.model= local.trust=trial local.engine=llama-cpp local.max_threads=4 remote.provider=custom remote.base_url= remote.model=
-  remote.images=false remote.step_by_step=false remote.lan_timeout=180 remote.daily_tokens=0 location.place=
+  remote.images=false remote.step_by_step=false remote.lan_timeout=600 remote.daily_tokens=0 location.place=
   weather.base_url=https://weather.example news.feeds_en=https://a.example/rss,https://b.example/rss news.feeds_zh=
   search.service=wikipedia search.base_url= web.allow_private_hosts= logs.base_url= logs.indices= logs.time_field=@timestamp
   replies.redact=false replies.moderation_url= operator.settings_url= operator.public_key= operator.otlp_url= voice.model=whisper-base
@@ -67,9 +67,11 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     doctor: none,
     packs: none,
     servers: none,
+    subscriptions: none,
     approve: nothing,
     editCall: nothing,
     stop: nothing,
+    goOnLocally: nothing,
     resume: nothing,
     openLink: nothing,
     renameConversation: nothing,
@@ -90,8 +92,12 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     enablePack: nothing,
     removePack: nothing,
     addServer: nothing,
+    signInServer: nothing,
     enableServer: nothing,
     removeServer: nothing,
+    addSubscription: nothing,
+    removeSubscription: nothing,
+    refreshSubscriptions: nothing,
     stopListening: nothing,
     speak: nothing,
     stopSpeaking: nothing,

@@ -84,3 +84,24 @@ test("the stored key is offered only for the stored address", async () => {
   expect(textOf("provider-sheet")).not.toContain("Leave it empty");
   expect(textOf("provider-sheet")).toContain("never goes to another server");
 });
+
+test.each([
+  ["qwen", "", "qwen", "Qwen (China, Beijing)"],
+  ["qwen", "https://intl.example/v1", "qwen-intl", "Qwen (international)"],
+  ["kimi", "", "kimi", "Kimi (international)"],
+  ["kimi", "https://cn.example/v1", "kimi-cn", "Kimi (China)"],
+])("%s at '%s' reopens as the preset %s", async (provider, address, id, name) => {
+  const backend = fakeBackend();
+  const hosts = { qwen: "qwen", "qwen-intl": "intl", kimi: "kimi", "kimi-cn": "cn" };
+  backend.presets.mockResolvedValue(
+    Object.entries(hosts).map(([id, host]) => ({ id, base_url: `https://${host}.example/v1`, needs_key: true })),
+  );
+  backend.stored.set("remote.provider", provider).set("remote.base_url", address).set("remote.model", "big");
+  await backend.launch();
+  await visit("models");
+  expect(textOf("connect-provider")).toContain(name);
+  await tap("connect-provider");
+  expect([valueOf("provider"), textOf("provider-sheet")]).toEqual([id, expect.stringContaining("Leave it empty")]);
+  await tap("submit");
+  expect(backend.connectProvider).toHaveBeenCalledWith({ provider: id, base_url: "", key: "", model: "big" });
+});

@@ -121,3 +121,19 @@ test("a box is ticked by the call's result, and cleared by its undo", async () =
   await backend.emit([{ type: "undone", call_id: "b" }], "tick");
   expect(box.checked).toBe(false);
 });
+
+test("the raw view leaves out the whole of a long MCP result", async () => {
+  const backend = await launched();
+  const data = {
+    server: "docs",
+    tool: "read",
+    result: "1a2b3c4d",
+    page: 1,
+    pages: 900,
+    whole: "later ".repeat(800_000),
+  };
+  await backend.emit([request("Read"), call("a", "mcp_docs_read"), result("a", "The first page", { data })]);
+  await fireEvent.click(screen.getByTestId("step-details"));
+  expect(textOf("raw")).toContain('"pages": 900');
+  expect(textOf("turn")?.length).toBeLessThan(1000);
+});

@@ -94,7 +94,10 @@ export function cardOf(skill: string, result: ToolResult | undefined): Card | un
 const credited = object({ credit: object({ text: string, url: text }) });
 const served = object({ server: string, tool: string });
 const shortened = object({ more: number });
+const long = object({ whole: string });
 
 export const creditOf = (data: unknown) => (credited(data) ? data.credit : undefined);
 export const serverOf = (data: unknown) => (served(data) ? `${data.server} · ${data.tool}` : undefined);
 export const rowsLeftOut = (data: unknown) => (shortened(data) ? data.more : 0);
+/** A long MCP result keeps all of its text, up to 5 MB, for later pages. */
+export const withoutWhole = (data: unknown) => (long(data) ? { ...data, whole: "…" } : data);

@@ -15,6 +15,7 @@
     if (chat.isInterrupted(turn)) return error ?? t().turn.interrupted;
     if (call?.approval) return `${t().approval.title} ${call.approval.summary}`;
     if (turn.reply !== undefined) return plainText(turn.reply);
+    if (chat.silentModel !== undefined) return t().turn.waitingFor(chat.silentModel);
     if (call) return openQuestion(call) ?? t().turn.calling({ skill: call.skill, name: skillName(call.skill) });
     if (turn.ended === "cancelled") return t().turn.stopped;
     if (!turn.ended) return t().turn.thinking;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { withoutWhole } from "../cards/data";
   import { dotted, seconds } from "../lib/format";
   import { handlesFor, inWords, withoutHandles } from "../lib/handles";
   import { t } from "../lib/i18n/language.svelte";
@@ -20,7 +21,7 @@
       {dotted(t().turn.result, took !== undefined && seconds(took), call.result.marks.untrusted && t().turn.outside)}
     </p>
     {#if call.result.text}<pre>{withoutHandles(call.result.text, handles)}</pre>{/if}
-    <pre>{json(call.result.data)}</pre>
+    <pre>{json(withoutWhole(call.result.data))}</pre>
   {/if}
 </div>
 

@@ -22,8 +22,8 @@
   const status = $derived(result?.status ?? (!live ? "paused" : needsUser ? "waiting" : "running"));
   // Folding hides only what went well and cannot be taken back.
   const headed = $derived(!folded || status !== "ok" || result?.undoable);
-  // A pack's text is instructions for the model, and a worker's is folded into the reply.
-  const showsText = $derived(status !== "ok" || (!folded && !skill.startsWith("pack_")));
+  // The text of a pack or of the skill finder is for the model, and a worker's is folded into the reply.
+  const showsText = $derived(status !== "ok" || (!folded && !skill.startsWith("pack_") && skill !== "find_skills"));
   const summary = $derived(card || call.approval ? undefined : (worker?.request ?? call.summary));
   const name = $derived(serverOf(result?.data) ?? skillName(skill));
   let open = $state(false);

@@ -27,7 +27,7 @@
 
   // Follows what the run adds, but not what the user unfolds.
   $effect(() => {
-    void [chat.turns, chat.active && chat.streams.shown.get(chat.active.run)];
+    void [chat.turns, chat.silentModel, chat.active && chat.streams.shown.get(chat.active.run)];
     if (chat.sending || untrack(() => following)) toEnd();
   });
 

@@ -9,6 +9,7 @@
   import Choices from "./Choices.svelte";
   import Ending from "./Ending.svelte";
   import Remembered from "./Remembered.svelte";
+  import RemoteWait from "./RemoteWait.svelte";
   import Request from "./Request.svelte";
   import Steps from "./Steps.svelte";
   import TurnFooter from "./TurnFooter.svelte";
@@ -55,6 +56,9 @@
   {/each}
   <Ending {turn} />
   <TurnFooter {turn} {waiting} />
+  {#if turn.run === chat.active?.run && chat.silentModel !== undefined}
+    <RemoteWait run={turn.run} model={chat.silentModel} />
+  {/if}
 </article>
 
 <style>

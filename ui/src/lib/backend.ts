@@ -19,6 +19,7 @@ import type {
   ServerRow,
   SettingRow,
   SkillRow,
+  SubscriptionRow,
   Update,
   VoiceState,
 } from "./generated";
@@ -45,6 +46,8 @@ export interface Backend {
   /** "Never mind" stops the run. So does a new request, and the id that comes back is then that of its own run. */
   answer(run: string, callId: string, text: string): Promise<string>;
   stop(run: string): Promise<void>;
+  /** Stops waiting for the remote model. */
+  goOnLocally(run: string): Promise<void>;
   resume(run: string): Promise<void>;
   undo(run: string, callId: string): Promise<string>;
   callSkill(conversation: string, skill: string, args: unknown): Promise<string>;
@@ -98,9 +101,18 @@ export interface Backend {
   enablePack(name: string, enabled: boolean): Promise<void>;
   removePack(name: string): Promise<void>;
   servers(): Promise<ServerRow[]>;
+  /** With no token, it may wait up to five minutes for a sign-in in the browser. So may `signInServer`. */
   addServer(name: string, url: string, token: string | null): Promise<void>;
+  signInServer(name: string): Promise<void>;
   enableServer(name: string, enabled: boolean): Promise<void>;
   removeServer(name: string): Promise<void>;
+  /** Calendars, on a desktop only. */
+  subscriptions(): Promise<SubscriptionRow[]>;
+  /** With no name, it takes its host's. */
+  addSubscription(name: string | null, url: string): Promise<void>;
+  removeSubscription(name: string): Promise<void>;
+  /** A calendar that cannot be fetched does not reject: its row tells why. */
+  refreshSubscriptions(): Promise<void>;
   voiceState(): Promise<VoiceState>;
   /** Resolves with what was said, after `stopListening`, a silence or 30 seconds. */
   listen(lang: Lang): Promise<string>;
@@ -122,6 +134,7 @@ export const tauriBackend: Backend = {
   approve: (run, callId, choice) => invoke("approve", { run, callId, choice }),
   answer: (run, callId, text) => invoke("answer", { run, callId, text }),
   stop: (run) => invoke("stop", { run }),
+  goOnLocally: (run) => invoke("go_on_locally", { run }),
   resume: (run) => invoke("resume", { run }),
   undo: (run, callId) => invoke("undo", { run, callId }),
   callSkill: (conversation, skill, args) => invoke("call_skill", { conversation, skill, args }),
@@ -164,8 +177,13 @@ export const tauriBackend: Backend = {
   removePack: (name) => invoke("remove_pack", { name }),
   servers: () => invoke("servers"),
   addServer: (name, url, token) => invoke("add_server", { name, url, token }),
+  signInServer: (name) => invoke("sign_in_server", { name }),
   enableServer: (name, enabled) => invoke("enable_server", { name, enabled }),
   removeServer: (name) => invoke("remove_server", { name }),
+  subscriptions: () => invoke("subscriptions"),
+  addSubscription: (name, url) => invoke("add_subscription", { name, url }),
+  removeSubscription: (name) => invoke("remove_subscription", { name }),
+  refreshSubscriptions: () => invoke("refresh_subscriptions"),
   voiceState: () => invoke("voice_state"),
   listen: (lang) => invoke("listen", { lang }),
   stopListening: () => invoke("stop_listening"),

@@ -56,6 +56,8 @@ export interface Turn {
   /** Facts that Atlan saved by itself after the reply. */
   noticed: Call[];
   thoughts: Thought[];
+  /** The remote model that this run or its worker has asked, until it decides. */
+  awaited?: { model: string; since: string };
   reply?: string;
   /** The choices that the reply offers. */
   readings: Reading[];
@@ -88,6 +90,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
     switch (entry.type) {
       case "thinking":
         turn.thoughts.push({ model: entry.model, tier: entry.tier, why: entry.why, after: entry.after });
+        turn.awaited = entry.tier === "remote" ? { model: entry.model, since: entry.at } : undefined;
         break;
       case "marked":
         turn.outside ||= entry.marks.untrusted;
@@ -107,6 +110,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
       }
       case "decision": {
         origin = entry.origin;
+        turn.awaited = undefined;
         const thought = turn.thoughts.at(-1);
         if (thought && origin === "model") thought.usage ??= entry.usage;
         // The decision to save a noticed fact comes after the reply's own.
@@ -143,7 +147,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
         Object.assign(turn, { ended: entry.status, endedAt: entry.at, error: entry.error, stopping: false });
         break;
       case "resumed":
-        turn.ended = turn.endedAt = turn.error = undefined;
+        turn.ended = turn.endedAt = turn.error = turn.awaited = undefined;
         break;
       default: {
         const call = "call_id" in entry && calls.get(entry.call_id);
@@ -154,6 +158,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
   for (const [id, entries] of workers) {
     const call = calls.get(id);
     if (call) call.worker = foldTurn(entries);
+    if (call && !call.result) turn.awaited ??= call.worker?.awaited;
   }
   // An undo of a worker's call may be written to the outer run.
   const undone = new Set(rest.flatMap((entry) => (entry.type === "undone" ? [entry.call_id] : [])));

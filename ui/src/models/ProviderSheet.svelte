@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Connection } from "../lib/generated";
+  import type { Connection, Preset } from "../lib/generated";
   import { t } from "../lib/i18n/language.svelte";
   import { useApp } from "../state/app.svelte";
   import { messageOf } from "../state/notice.svelte";
@@ -9,19 +9,19 @@
   import Form from "../widgets/Form.svelte";
   import Icon from "../widgets/Icon.svelte";
   import Sheet from "../widgets/Sheet.svelte";
-  import { providerName } from "./providers";
+  import { providerName, regionalPreset } from "./providers";
 
   const { onclose }: { onclose: () => void } = $props();
   const app = useApp();
   const { backend, notice, settings } = app;
   const words = $derived(t().provider);
-  const presets = new Query(notice, () => backend.presets());
-  const stored: Connection = {
+  const presets = new Query(notice, () => backend.presets().then(showRegion));
+  const stored: Connection = $state({
     provider: settings.value("remote.provider").toLowerCase() || "custom",
     base_url: settings.value("remote.base_url"),
     key: "",
     model: settings.value("remote.model"),
-  };
+  });
   let form = $state({ ...stored });
   let offered = $state.raw<string[]>();
   let listProblem = $state<string>();
@@ -34,11 +34,18 @@
     model: form.model.trim(),
   });
   const addressed = $derived(!!(connection.base_url || preset?.base_url));
-  const keyHelp = $derived.by(() => {
-    if (stored.model === "") return words.keyHelp;
-    const sameAddress = connection.provider === stored.provider && connection.base_url === stored.base_url;
-    return sameAddress ? words.keyKept : words.keyStays;
-  });
+  const sameAddress = $derived(connection.provider === stored.provider && connection.base_url === stored.base_url);
+  const keyHelp = $derived(stored.model === "" ? words.keyHelp : sameAddress ? words.keyKept : words.keyStays);
+
+  function showRegion(all: Preset[]): Preset[] {
+    const region = regionalPreset(stored.provider, stored.base_url, all);
+    if (region) {
+      const place = { provider: region.id, base_url: stored.base_url === region.base_url ? "" : stored.base_url };
+      if (sameAddress) Object.assign(form, place);
+      Object.assign(stored, place);
+    }
+    return all;
+  }
 
   /** One provider's key must not go to the next. */
   function choose(provider: string) {

@@ -7,7 +7,7 @@
   import Entry from "../widgets/Entry.svelte";
   import Consent from "./Consent.svelte";
   import Disconnect from "./Disconnect.svelte";
-  import { providerName } from "./providers";
+  import { providerName, regionalPreset } from "./providers";
   import ProviderSheet from "./ProviderSheet.svelte";
 
   const app = useApp();
@@ -18,6 +18,8 @@
     void settings.rows;
     return backend.remoteName();
   });
+  const presets = new Query(notice, () => backend.presets());
+  const preset = $derived(regionalPreset(provider, settings.value("remote.base_url"), presets.value ?? []));
   const name = $derived(remoteName.value);
   let connecting = $state(false);
 </script>
@@ -26,7 +28,7 @@
   <Entry
     icon="cloud"
     label={model || t().provider.title}
-    help={model ? dotted(providerName(provider), name) : t().provider.help}
+    help={model ? dotted(providerName(preset?.id ?? provider), name) : t().provider.help}
     leads
     data-testid="connect-provider"
     onclick={() => (connecting = true)}

@@ -1,3 +1,5 @@
+import { hostOf } from "../lib/format";
+import type { Preset } from "../lib/generated";
 import { t } from "../lib/i18n/language.svelte";
 
 const NAMES: Record<string, string> = {
@@ -5,11 +7,16 @@ const NAMES: Record<string, string> = {
   anthropic: "Anthropic",
   gemini: "Gemini",
   deepseek: "DeepSeek",
-  qwen: "Qwen",
-  kimi: "Kimi",
   openrouter: "OpenRouter",
   ollama: "Ollama",
   vllm: "vLLM",
 };
 
-export const providerName = (id: string) => (id === "custom" ? t().provider.custom : (NAMES[id] ?? id));
+export function providerName(id: string): string {
+  const regional: Record<string, string | undefined> = t().provider.regional;
+  return id === "custom" ? t().provider.custom : (regional[id] ?? NAMES[id] ?? id);
+}
+
+/** A preset for another region, such as `qwen-intl`, is stored as its provider and its address. */
+export const regionalPreset = (provider: string, address: string, presets: Preset[]) =>
+  presets.find(({ id, base_url }) => id.startsWith(`${provider}-`) && hostOf(base_url) === hostOf(address));

@@ -1,19 +1,28 @@
 <script lang="ts">
+  import { onDestroy } from "svelte";
   import { t } from "../lib/i18n/language.svelte";
   import { useApp } from "../state/app.svelte";
   import Field from "../widgets/Field.svelte";
   import Form from "../widgets/Form.svelte";
+  import Icon from "../widgets/Icon.svelte";
   import Sheet from "../widgets/Sheet.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
   const app = useApp();
   const words = $derived(t().servers);
   const form = $state({ name: "", url: "", token: "" });
+  const signingIn = $derived(app.signIns.pending.has(form.name.trim()));
+  let closed = false;
+  onDestroy(() => (closed = true));
 
   async function add() {
-    await app.backend.addServer(form.name.trim(), form.url.trim(), form.token.trim() || null);
+    const [name, token] = [form.name.trim(), form.token.trim() || null];
+    const attempt = app.backend.addServer(name, form.url.trim(), token);
+    if (token) await attempt;
+    else if (!(await app.signIns.follow(name, attempt))) return;
     app.dataVersion++;
-    onclose();
+    if (closed) app.notice.say(t().provider.connected(name));
+    else onclose();
   }
 </script>
 
@@ -35,8 +44,11 @@
       type="password"
       exact
       placeholder={t().optional}
-      help={t().provider.keyHelp}
+      help={words.tokenHelp}
       bind:value={form.token}
     />
+    {#if signingIn}
+      <p class="callout" role="status" data-testid="signing-in"><Icon name="external" />{words.mayAskSignIn}</p>
+    {/if}
   </Form>
 </Sheet>

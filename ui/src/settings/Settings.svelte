@@ -10,6 +10,7 @@
       ["models", "chip"],
       ["packs", "pack"],
       ["servers", "plug"],
+      ["calendars", "calendar"],
       ["services", "globe"],
     ],
     privacy: [
@@ -25,6 +26,8 @@
   const app = useApp();
   const { navigation } = app;
   const policy = $derived(app.publisher.privacy_url);
+  /** A phone subscribes in the system's calendar app. */
+  const isOffered = (screen: string) => screen !== "calendars" || !app.onPhone;
 </script>
 
 <Screen title={t().settings.title}>
@@ -34,7 +37,7 @@
       {#if group === "appearance"}
         {#each ["ui.language", "ui.theme", "ui.text_size"] as key (key)}<Setting {key} />{/each}
       {:else}
-        {#each GROUPS[group] as [screen, icon] (screen)}
+        {#each GROUPS[group].filter(([screen]) => isOffered(screen)) as [screen, icon] (screen)}
           <Entry
             {icon}
             label={t()[screen].title}

@@ -11,6 +11,7 @@ import { Importer } from "./importer.svelte";
 import { Navigation } from "./navigation.svelte";
 import { Notice } from "./notice.svelte";
 import { Settings } from "./settings.svelte";
+import { SignIns } from "./sign-ins.svelte";
 import { Trial } from "./trial.svelte";
 import { Voice } from "./voice.svelte";
 
@@ -21,6 +22,7 @@ export class App {
   readonly backend: Backend;
   readonly notice = new Notice();
   readonly navigation = new Navigation();
+  readonly signIns = new SignIns();
   readonly voice = new Voice(this);
   readonly chat: Chat;
   readonly downloads: Downloads;

@@ -6,11 +6,13 @@ import type { Reading } from "../lib/readings";
 import { openCall, openQuestion, type Turn } from "../lib/turn";
 import { toUpload } from "../lib/uploads";
 import { windowStart } from "../lib/window";
+import { now } from "./clock";
 import { Draft } from "./draft.svelte";
 import type { Notice } from "./notice.svelte";
 import { Streams } from "./streams.svelte";
 
 const WINDOWS_PER_TAP = 3;
+const LONG_SILENCE_SECONDS = 8;
 
 const isFullPage = (entries: Entry[]) => entries.filter(({ type }) => type === "request").length >= RUNS_PER_PAGE;
 
@@ -37,6 +39,15 @@ export class Chat {
   readonly hasEarlier = $derived(this.#hasEarlierPage || this.shownTurns.length < this.turns.length);
 
   readonly active = $derived(this.turns.findLast((turn) => this.isActive(turn)));
+  /** For how many seconds a remote model has sent no text. */
+  readonly silence = $derived.by(() => {
+    const { active, streams } = this;
+    if (!active?.awaited || active.stopping) return 0;
+    const since = streams.grownAt.get(active.run) ?? Date.parse(active.awaited.since);
+    return Math.floor((now() - since) / 1000);
+  });
+  /** That model's name, once its silence is long. */
+  readonly silentModel = $derived(this.silence >= LONG_SILENCE_SECONDS ? this.active?.awaited?.model : undefined);
   /** The call whose question the composer answers. */
   readonly asking = $derived.by(() => {
     const call = this.active && openCall(this.active);
@@ -166,6 +177,10 @@ export class Chat {
 
   stop(run: string): Promise<boolean> {
     return this.#notice.attempt(() => this.#backend.stop(run));
+  }
+
+  goOnLocally(run: string): Promise<boolean> {
+    return this.#notice.attempt(() => this.#backend.goOnLocally(run));
   }
 
   resume(run: string): Promise<boolean> {

@@ -8,6 +8,7 @@ export type Screen =
   | "permissions"
   | "packs"
   | "servers"
+  | "calendars"
   | "services"
   | "data"
   | "audit"

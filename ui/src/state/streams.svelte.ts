@@ -6,6 +6,8 @@ const SUPERSEDING: Entry["type"][] = ["thinking", "plan", "tool_call", "reply", 
 /** The text that models are still writing, by run. What is shown changes at most once a frame. */
 export class Streams {
   readonly shown = new SvelteMap<string, string>();
+  /** When each run's text last grew. */
+  readonly grownAt = new SvelteMap<string, number>();
   #pending: { run: string; text: string }[] = [];
 
   append(run: string, text: string): void {
@@ -17,9 +19,13 @@ export class Streams {
     if (!SUPERSEDING.includes(type)) return;
     this.#pending = this.#pending.filter((delta) => delta.run !== run);
     this.shown.delete(run);
+    this.grownAt.delete(run);
   }
 
   #flush(): void {
-    for (const { run, text } of this.#pending.splice(0)) this.shown.set(run, (this.shown.get(run) ?? "") + text);
+    for (const { run, text } of this.#pending.splice(0)) {
+      this.shown.set(run, (this.shown.get(run) ?? "") + text);
+      this.grownAt.set(run, Date.now());
+    }
   }
 }

@@ -1,6 +1,7 @@
 <!-- A form that is submitted once at a time, and keeps what was typed when the backend refuses it. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import { onDestroy, type Snippet } from "svelte";
+  import { useApp } from "../state/app.svelte";
   import { messageOf } from "../state/notice.svelte";
   import Icon from "./Icon.svelte";
 
@@ -14,8 +15,11 @@
   }
 
   const { verb, valid, action, children, beside }: Props = $props();
+  const { notice } = useApp();
   let busy = $state(false);
   let problem = $state<string>();
+  let closed = false;
+  onDestroy(() => (closed = true));
 
   async function onsubmit(event: SubmitEvent) {
     event.preventDefault();
@@ -25,7 +29,9 @@
     try {
       await action();
     } catch (error) {
-      problem = messageOf(error);
+      // A slow action may outlast its form.
+      if (closed) notice.fail(error);
+      else problem = messageOf(error);
     }
     busy = false;
   }

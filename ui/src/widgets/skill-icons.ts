@@ -10,6 +10,8 @@ const SKILL_ICONS = new Map<string, IconName>(
     read_page: "globe",
     read_image: "image",
     read_file: "file",
+    read_result: "plug",
+    find_skills: "search",
     logs: "chart",
     calculate: "calculator",
     convert: "ruler",

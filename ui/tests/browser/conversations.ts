@@ -99,6 +99,12 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
     ],
     running: [[...opening, call("a", "reminder_set")]],
     thinking: [[request(say("Plan my weekend", "帮我安排周末")), thinking]],
+    "remote-wait": [
+      [
+        request(say("Plan my weekend", "帮我安排周末")),
+        { type: "thinking", model: "deepseek-reasoner", tier: "remote", why: "complex" },
+      ],
+    ],
     approval: asks("ask", draft),
     warning: asks("outside_text", draft),
     prompt: asks(

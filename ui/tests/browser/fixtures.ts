@@ -10,6 +10,7 @@ const PICTURE = `data:image/svg+xml,${encodeURIComponent(
 )}`;
 /** The fixtures that show the conversation of another. */
 const BORROWED: Record<string, string> = { "large-text": "approval", ios: "prompt" };
+const PLATFORMS: Record<string, string> = { ios: "iOS", desktop: "linux" };
 const never = () => new Promise<never>(() => undefined);
 
 const skill = (
@@ -77,7 +78,8 @@ export function backendFor(fixture: string, lang: Lang): Backend {
     active: first && !fresh,
   });
 
-  runs?.forEach((events, index) => record(events, `run ${index}`, "chat"));
+  const entries = runs?.flatMap((events, index) => record(events, `run ${index}`, "chat")) ?? [];
+  if (fixture === "remote-wait") for (const entry of entries) entry.at = new Date(Date.now() - 75_000).toISOString();
   stored.set("ui.language", lang).set("ui.welcomed", String(!firstRun)).set("search.service", "brave");
   if (fixture === "large-text") stored.set("ui.text_size", "150");
   if (fixture === "remote")
@@ -98,7 +100,7 @@ export function backendFor(fixture: string, lang: Lang): Backend {
           listen: false,
         });
     },
-    overview: async () => ({ model_ready: !fresh, platform: fixture === "ios" ? "iOS" : "android", unfinished: [] }),
+    overview: async () => ({ model_ready: !fresh, platform: PLATFORMS[fixture] ?? "android", unfinished: [] }),
     publisher: async () => ({ privacy_url: "https://publisher.example/privacy", takes_reports: true }),
     remoteName: async () => (fixture === "remote" ? "api.deepseek.com" : null),
     async callSkill(conversation, skill) {
@@ -181,6 +183,24 @@ export function backendFor(fixture: string, lang: Lang): Backend {
     ],
     servers: async () => [
       { name: "home", address: "https://home.example/api/mcp", enabled: true, skills: tools.map(({ name }) => name) },
+    ],
+    addServer: never,
+    signInServer: never,
+    subscriptions: async () => [
+      {
+        name: say("Holidays", "节假日"),
+        host: "calendar.example",
+        fetched: "2027-01-13T08:00:00Z",
+        failure: null,
+        left_out: 0,
+      },
+      {
+        name: "club.example",
+        host: "club.example",
+        fetched: "2027-01-11T17:30:00Z",
+        failure: "club.example answered with status 404; check that the calendar is still shared at that address.",
+        left_out: 2,
+      },
     ],
     doctor: async () => [
       { topic: "model", healthy: true, text: "qwen3-1.7b is installed." },

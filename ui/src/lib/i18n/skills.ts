@@ -56,6 +56,8 @@ export const SKILL_NAMES: Record<string, Record<Lang, string>> = {
   routine_cancel: { en: "Cancel a routine", zh: "取消例行任务" },
   delegate: { en: "Subtask", zh: "子任务" },
   read_file: { en: "Read a file", zh: "读取文件" },
+  find_skills: { en: "Find a skill", zh: "查找技能" },
+  read_result: { en: "Read more of a result", zh: "继续读取结果" },
   pack_morning_brief: { en: "Morning brief", zh: "早报" },
   pack_evening_review: { en: "Evening review", zh: "晚间回顾" },
   pack_leaving_home: { en: "Leaving home", zh: "出门检查" },

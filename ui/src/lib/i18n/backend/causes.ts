@@ -45,4 +45,17 @@ export const CAUSES: Message[] = [
   ["any skill", "任何技能"],
   [" Its scripts are never run.", "其中的脚本不会被运行。"],
   [" Not {}.", "不可用的有：{0:skills}。"],
+  [
+    "its address gives no calendar; copy the one that is offered as iCal or ICS",
+    "该地址没有提供日历，请复制标为 iCal 或 ICS 的地址",
+  ],
+  [" and {} more", "及另外 {0} 个日程"],
+  ["its sign-in page is no web address", "它的登录页不是网页地址"],
+  ["the browser did not come back within 5 minutes", "5 分钟内未在浏览器中完成登录"],
+  ["it names a private address", "它指向内网地址"],
+  ["it sent more than 5 MB", "它发送的内容超过 5 MB"],
+  [
+    " Atlan has no skill named {}, so those names in its allowed-tools are ignored.",
+    "Atlan 没有名为 {0} 的技能，已忽略 allowed-tools 中的这些名称。",
+  ],
 ];

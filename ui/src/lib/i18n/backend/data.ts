@@ -65,9 +65,10 @@ export const DATA: Message[] = [
     "{} holds no calendar and no contact, and is no backup, skill pack or model; export it again.",
     "{0} 中没有日历或联系人，也不是备份、技能包或模型，请重新导出。",
   ],
+  ["{} Other events imported: {count}.", "{0:cause}其余 {count} 个日程已导入。"],
   [
-    '{}: the start, end or repeat rule of "{title}" cannot be read, or it repeats more than 100,000 times; correct or remove that event.',
-    "{0}：“{title}”的起止时间或重复规则无法读取，或重复超过 10 万次。请更正或删除该日程。",
+    '{}: the start, end or repeat rule of "{}"{more} cannot be read, or it repeats more than 100,000 times; correct or remove that event.',
+    "{0}：“{1}”{more:titles}的起止时间或重复规则无法读取，或重复超过 10 万次。请更正或删除该日程。",
   ],
   ["{}: {cause}.", "{0}：{cause:known}。"],
   [

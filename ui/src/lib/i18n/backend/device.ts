@@ -28,6 +28,10 @@ export const DEVICE: Message[] = [
     "The series' rule fixes its days or hours, so it cannot move like that; change one occurrence, or add a new series.",
     "这个系列的规则限定了日子或钟点，无法这样移动；请只改其中一次，或添加新的系列。",
   ],
+  [
+    "Another app has changed this series from one date on, which Atlan cannot edit; change it there.",
+    "其他应用从某一天起改动了这个系列，Atlan 无法编辑，请在那个应用中修改。",
+  ],
   ["No app on this phone can do that; install one first.", "手机上没有能完成此操作的应用，请先安装。"],
   [
     "Another app cannot be opened from the background; return to Atlan, and ask again.",

@@ -42,10 +42,6 @@ export const EXTENSIONS: Message[] = [
     "技能包名称最多 {MAX_NAME} 个字符，只能用小写字母、数字和不连续的连字符，请修改“name”字段。",
   ],
   [
-    "The pack's description is longer than the limit of {MAX_DESCRIPTION} characters; shorten it.",
-    "技能包的描述超过 {MAX_DESCRIPTION} 个字符的上限，请缩短。",
-  ],
-  [
     "The pack has no SKILL.md at its top, or it is not UTF-8 text; add one.",
     "技能包顶层没有 SKILL.md，或它不是 UTF-8 文本，请补上。",
   ],
@@ -78,9 +74,9 @@ export const EXTENSIONS: Message[] = [
     "MCP 服务器 {name} 未能启动（{error}），请确认已安装 {program}。",
   ],
   [
-    "The MCP server {name} refused the token; set the right one with `atlan key set mcp:{name}`.",
-    "MCP 服务器 {name} 拒绝了访问令牌，请在“设置 → MCP 服务器”中用正确的令牌重新添加。",
-    "The MCP server {name} refused the token; add it again with the right one in Settings → MCP servers.",
+    "The MCP server {name} refused the token; sign in with `atlan mcp sign-in {name}`, or set the right one with `atlan key set mcp:{name}`.",
+    "MCP 服务器 {name} 拒绝了访问令牌，请在“设置 → MCP 服务器”中重新登录，或用正确的令牌重新添加。",
+    "The MCP server {name} refused the token; in Settings → MCP servers, sign in again, or add it again with the right one.",
   ],
   [
     "The MCP server {name} cannot be reached, or does not speak MCP; check its address and that it is running.",
@@ -99,4 +95,14 @@ export const EXTENSIONS: Message[] = [
     "MCP 服务器 {0} 的工具列表超过 5 MB 的上限，请减少它提供的工具。",
   ],
   ["The MCP server {} did not answer; check that it is running.", "MCP 服务器 {0} 没有响应，请确认它正在运行。"],
+  [
+    "The MCP server {name} offers no sign-in; set a token with `atlan key set mcp:{name}`.",
+    "MCP 服务器 {name} 不支持登录，请在“设置 → MCP 服务器”中用访问令牌重新添加。",
+    "The MCP server {name} offers no sign-in; add it again with a token in Settings → MCP servers.",
+  ],
+  [
+    "Signing in to the MCP server {server} failed ({cause}); try again, or set a token with `atlan key set mcp:{server}`.",
+    "登录 MCP 服务器 {server} 失败（{cause:cause}）。请重试，或在“设置 → MCP 服务器”中用访问令牌添加。",
+    "Signing in to the MCP server {server} failed ({cause}); try again, or add it with a token in Settings → MCP servers.",
+  ],
 ];

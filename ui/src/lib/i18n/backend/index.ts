@@ -1,6 +1,7 @@
 // Puts the sentences that the backend has in English only into the window's language.
 import type { ToolResult } from "../../generated";
 import { argumentName, language, languageOf, settingWords, skillName, t } from "../language.svelte";
+import { CALENDARS } from "./calendars";
 import { CAUSES } from "./causes";
 import { DATA } from "./data";
 import { DEVICE } from "./device";
@@ -11,7 +12,7 @@ import { REPORTS } from "./reports";
 import { TASKS } from "./tasks";
 import { match, type Message, parse, PLACEHOLDER } from "./template";
 
-export const FAILURES = [...TASKS, ...MODELS, ...DATA, ...DEVICE, ...EXTENSIONS];
+export const FAILURES = [...TASKS, ...MODELS, ...DATA, ...DEVICE, ...CALENDARS, ...EXTENSIONS];
 
 /** Bounds the work on a message that wraps itself over and over. */
 const MAX_DEPTH = 3;
@@ -39,6 +40,17 @@ function skillAndCause(item: string): string {
 export const FILTERS: Record<string, (value: string, depth: number) => string | undefined> = {
   cause: (value, depth) => reword(causes, value, depth + 1) ?? value,
   known: (value, depth) => reword(causes, value, depth + 1),
+  sentences: (value, depth) =>
+    value
+      .replaceAll(". ", ".\0 ")
+      .split("\0")
+      .map((sentence) => reword(causes, sentence, depth + 1) ?? sentence)
+      .join(""),
+  // What follows the first of several quoted titles: `, "B", "C" and 2 more`.
+  titles: (value, depth) =>
+    value
+      .replace(/, "([^"]*)"/g, "、“$1”")
+      .replace(/ and \d+ more$/, (rest) => reword(causes, rest, depth + 1) ?? rest),
   argument: argumentName,
   setting: (key) => settingWords(key).label,
   kinds: (kinds) => listed(kinds.split(",").map((kind) => lookUp(t().settings.kinds, kind) ?? kind)),

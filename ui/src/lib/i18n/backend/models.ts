@@ -123,6 +123,11 @@ export const MODELS: Message[] = [
     "{host} refused the key; enter the right one for the remote model in Settings → Models, then resume.",
   ],
   [
+    "{host} refused the key, which works only in the region where it was made; check the key, or set remote.base_url to {}, then resume.",
+    "{host} 拒绝了密钥：密钥只能在创建它的地域使用。请核对密钥，或在“设置 → 模型”中改选该服务商的另一个地域（{0}），然后继续。",
+    "{host} refused the key, which works only in the region where it was made; check the key, or choose the provider's other region ({0}) in Settings → Models, then resume.",
+  ],
+  [
     '{host} has no model "{model}" at that URL; check both, then resume.',
     "{host} 在该地址下没有模型“{model}”。请核对地址和模型名称，然后继续。",
   ],
@@ -141,6 +146,10 @@ export const MODELS: Message[] = [
   [
     "{} sent nothing for {} seconds; check that it is running, then resume.",
     "{0} 已有 {1} 秒没有响应。请确认它正在运行，然后继续。",
+  ],
+  [
+    "{} sent more than the limit of 32 MB; check the server's URL, then resume.",
+    "{0} 发送的内容超过 32 MB 的上限。请检查服务器地址，然后继续。",
   ],
   [
     "The answer from {} broke off or is not a chat completion; check the server's URL, then resume.",

@@ -7,7 +7,7 @@ export const REPORTS: Message[] = [
   ["The model {model} is installed.", "模型 {model} 已安装。"],
   [
     "The pack {} is imported. It may use: {skills}.{scripts}",
-    "技能包 {0} 已导入。可使用：{skills:skills}。{scripts:cause}",
+    "技能包 {0} 已导入。可使用：{skills:skills}。{scripts:sentences}",
   ],
   ["The database in {folder} is whole, and {:.1} GB are free.", "{folder} 中的数据库完好，剩余空间 {0} GB。"],
   ["Only {} MB are free in {folder}; free some space.", "{folder} 只剩 {0} MB 空间，请清理。"],
@@ -20,6 +20,7 @@ export const REPORTS: Message[] = [
   ["{} skills can be used.{rest}", "有 {0} 项技能可用。{rest:cause}"],
   ["Version {version} is in force.", "当前生效的是版本 {version}。"],
   ["{} offers {} tools.", "{0} 提供 {1} 个工具。"],
+  ["{} is up to date.", "{0} 已是最新。"],
   ["{} loads.", "{0} 可以正常加载。"],
   ["{} answers.", "{0} 响应正常。"],
 ];

@@ -23,6 +23,7 @@ export const TASKS: Message[] = [
   ],
   ["The skill broke down on this input; try other input.", "技能处理这项输入时出错，请换个输入再试。"],
   ["Nothing tells whether it was done; check before trying again.", "无法确定操作是否已完成，请先确认再重试。"],
+  ["Atlan is closing; open it, and ask again.", "Atlan 正在关闭，请重新打开后再试。"],
   ["That task no longer exists; start a new one.", "该任务已不存在，请重新发起。"],
   [
     "Another Atlan is working on this task; wait for it, or stop it there.",

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { dotted, instant } from "../lib/format";
+  import { failureText } from "../lib/i18n/backend";
+  import { t } from "../lib/i18n/language.svelte";
+  import { useApp } from "../state/app.svelte";
+  import { Query } from "../state/query.svelte";
+  import Confirm from "../widgets/Confirm.svelte";
+  import Empty from "../widgets/Empty.svelte";
+  import Icon from "../widgets/Icon.svelte";
+  import IconButton from "../widgets/IconButton.svelte";
+  import Screen from "../widgets/Screen.svelte";
+  import AddCalendar from "./AddCalendar.svelte";
+
+  const app = useApp();
+  const { backend } = app;
+  const words = $derived(t().calendars);
+  const calendars = new Query(app.notice, () => {
+    void app.dataVersion;
+    return backend.subscriptions();
+  });
+  let adding = $state(false);
+  let refreshing = $state(false);
+  let removing = $state<string>();
+
+  async function refresh() {
+    refreshing = true;
+    await calendars.change(() => backend.refreshSubscriptions());
+    refreshing = false;
+  }
+
+  async function remove(name: string) {
+    await calendars.change(() => backend.removeSubscription(name));
+    removing = undefined;
+  }
+</script>
+
+<Screen title={words.title}>
+  <p class="note">{words.intro}</p>
+  {#each calendars.value ?? [] as { name, host, fetched, failure, left_out } (name)}
+    <section class="panel" aria-label={name} data-testid="calendar" data-name={name}>
+      <div class="row">
+        <p class="grow lines">
+          <span>{name}</span>
+          <span class="note">{dotted(host !== name && host, words.fetched(instant(fetched)))}</span>
+        </p>
+        <IconButton
+          icon="trash"
+          size={18}
+          class="note"
+          label={t().removeNamed(name)}
+          data-testid="remove-calendar"
+          onclick={() => (removing = name)}
+        />
+      </div>
+      {#if failure}<p class="callout wary"><Icon name="warning" />{failureText(failure)}</p>{/if}
+      {#if left_out > 0}<p class="note">{words.leftOut(left_out)}</p>{/if}
+      {#if removing === name}
+        <Confirm
+          question={words.confirmRemove}
+          verb={t().remove}
+          action={() => remove(name)}
+          oncancel={() => (removing = undefined)}
+        />
+      {/if}
+    </section>
+  {:else}
+    {#if calendars.value}<Empty icon="calendar" text={words.none} />{/if}
+  {/each}
+  {#snippet footer()}
+    {#if calendars.value?.length}
+      <button class="button" disabled={refreshing} data-testid="refresh-calendars" onclick={refresh}>
+        <Icon name={refreshing ? "spinner" : "retry"} size={18} />{words.refresh}
+      </button>
+    {/if}
+    <button class="button primary" data-testid="add-calendar" onclick={() => (adding = true)}>
+      <Icon name="plus" />{words.add}
+    </button>
+  {/snippet}
+</Screen>
+{#if adding}<AddCalendar onclose={() => (adding = false)} />{/if}

@@ -1,0 +1,12 @@
+import { createSubscriber } from "svelte/reactivity";
+
+const everySecond = createSubscriber((update) => {
+  const timer = setInterval(update, 1000);
+  return () => clearInterval(timer);
+});
+
+/** Whatever reads this is worked out again every second. No timer runs while nothing does. */
+export function now(): number {
+  everySecond();
+  return Date.now();
+}
