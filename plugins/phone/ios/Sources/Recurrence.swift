@@ -1,9 +1,10 @@
 import EventKit
 import Foundation
 
-/// Turns an RRULE with FREQ, INTERVAL and BYDAY into EventKit's rule. All is checked first, because
-/// EventKit ignores some bad values and raises an exception on others, which Swift cannot catch.
+/// Turns an RRULE into EventKit's rule. All is checked first, because EventKit ignores some bad
+/// values and raises an exception on others, which Swift cannot catch.
 enum Recurrence {
+  private static let names = ["FREQ", "INTERVAL", "BYDAY", "BYMONTHDAY", "BYMONTH"]
   private static let frequencies: [String: EKRecurrenceFrequency] = [
     "DAILY": .daily, "WEEKLY": .weekly, "MONTHLY": .monthly, "YEARLY": .yearly,
   ]
@@ -17,8 +18,7 @@ enum Recurrence {
     var parts: [String: String] = [:]
     for part in rule.uppercased().split(separator: ";") {
       let pair = part.components(separatedBy: "=")
-      guard pair.count == 2, ["FREQ", "INTERVAL", "BYDAY"].contains(pair[0]), parts[pair[0]] == nil
-      else { throw refusal }
+      guard pair.count == 2, names.contains(pair[0]), parts[pair[0]] == nil else { throw refusal }
       parts[pair[0]] = pair[1]
     }
     guard var frequency = frequencies[parts["FREQ", default: ""]],
@@ -37,10 +37,40 @@ enum Recurrence {
         days.append(day)
       }
     }
+
+    var months: [NSNumber]?
+    var positions: [NSNumber]?
+    if let text = parts["BYMONTH"] {
+      guard frequency == .yearly, let month = Int(text), (1...12).contains(month) else {
+        throw refusal
+      }
+      months = [NSNumber(value: month)]
+      // A yearly rule's week number counts within the year, but a position among the month's days.
+      if let day = days.first(where: { $0.weekNumber != 0 }) {
+        guard days.count == 1, day.weekNumber.magnitude <= 5 else { throw refusal }
+        positions = [NSNumber(value: day.weekNumber)]
+        days = [EKRecurrenceDayOfWeek(day.dayOfTheWeek)]
+      }
+    }
+
+    var monthDays: [NSNumber]?
+    if let text = parts["BYMONTHDAY"] {
+      guard text == "-1", days.isEmpty, frequency == .monthly || months != nil else {
+        throw refusal
+      }
+      if frequency == .monthly {
+        monthDays = [NSNumber(value: -1)]
+      } else {
+        // A yearly rule ignores days of the month, so this takes the last of all its weekdays.
+        let week: [EKWeekday] = weekdays.values.sorted { $0.rawValue < $1.rawValue }
+        days = week.map { EKRecurrenceDayOfWeek($0) }
+        positions = [NSNumber(value: -1)]
+      }
+    }
     return EKRecurrenceRule(
       recurrenceWith: frequency, interval: Int(interval), daysOfTheWeek: days.isEmpty ? nil : days,
-      daysOfTheMonth: nil, monthsOfTheYear: nil, weeksOfTheYear: nil, daysOfTheYear: nil,
-      setPositions: nil, end: nil)
+      daysOfTheMonth: monthDays, monthsOfTheYear: months, weeksOfTheYear: nil, daysOfTheYear: nil,
+      setPositions: positions, end: nil)
   }
 
   /// `WE`, or with its place in the month or year: `2WE`, `-1FR`.
