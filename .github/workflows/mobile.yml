@@ -17,6 +17,7 @@ env:
   # With debug information the builds outgrow a runner's disk.
   CARGO_PROFILE_DEV_DEBUG: "false"
   # Rust reads these when it is compiled. A repository variable that is not set is empty.
+  ATLAN_CONTACT: ${{ vars.ATLAN_CONTACT }}
   ATLAN_PRIVACY_URL: ${{ vars.ATLAN_PRIVACY_URL }}
   ATLAN_REPORT_URL: ${{ vars.ATLAN_REPORT_URL }}
   # The stores want a higher number with each upload.
@@ -99,7 +100,7 @@ jobs:
       # Tauri starts Xcode without these variables, so Cargo has to set them itself.
       - name: Pass the addresses to Cargo
         run: |
-          jq -nr '"[env]", (("ATLAN_PRIVACY_URL", "ATLAN_REPORT_URL") | "\(.) = \(env[.] // "" | tojson)")' >>~/.cargo/config.toml
+          jq -nr '"[env]", (("ATLAN_CONTACT", "ATLAN_PRIVACY_URL", "ATLAN_REPORT_URL") | "\(.) = \(env[.] // "" | tojson)")' >>~/.cargo/config.toml
       - name: Build the app
         run: npm run tauri -- ios build --ci --debug --no-sign --target aarch64-sim --config "$NUMBERING"
       # An unsigned app holds no entitlements, so this reads those that signing would use.

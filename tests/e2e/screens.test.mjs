@@ -15,6 +15,7 @@ const ITEMS = {
 const SETTINGS = {
   models: id("download"),
   packs: '[role="switch"]',
+  calendars: id("add-calendar"),
   servers: id("add-server"),
   services: id("setting-search.service"),
   permissions: id("skill-weather"),

@@ -12,9 +12,10 @@ use serde_json::{Value, json};
 
 use crate::{
     extensions,
-    options::{Command, ConfigCommand, KeyCommand, ModelCommand, Options},
+    options::{CalendarCommand, Command, ConfigCommand, KeyCommand, ModelCommand, Options},
     output::{self, Output},
     runs::{finish, uploads},
+    subscriptions,
 };
 
 /// Returns whether the command did what was asked.
@@ -94,6 +95,11 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
             out.row(&json!({ "type": "undo", "text": text }), &text);
         }
         Command::Model(command) => model(atlan, command, out).await?,
+        Command::Import { file } if !file.exists() && file.to_string_lossy().contains("://") => {
+            let url = file.to_string_lossy().into_owned();
+            return subscriptions::run(atlan, CalendarCommand::Add { url, name: None }, out).await;
+        }
+        Command::Calendar(command) => return subscriptions::run(atlan, command, out).await,
         Command::Import { file } => {
             let imported = atlan.import(&file).await?;
             out.row(&imported, &imported.to_string());

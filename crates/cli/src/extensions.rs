@@ -30,6 +30,10 @@ pub async fn pack(atlan: &Atlan, command: PackCommand, out: Output) -> Result<()
     Ok(())
 }
 
+fn show_page(address: &str) {
+    output::note(&format!("Sign in at this address, if no browser has opened it:\n{address}"));
+}
+
 /// Returns whether every server that was asked has answered.
 pub async fn mcp(atlan: &Atlan, command: McpCommand, out: Output) -> Result<bool> {
     let show = |row: &ServerRow| {
@@ -39,8 +43,9 @@ pub async fn mcp(atlan: &Atlan, command: McpCommand, out: Output) -> Result<bool
     match command {
         McpCommand::Add { name, url, command } => {
             let transport = url.map_or(Transport::Stdio { command, folder: std::env::current_dir()? }, Transport::Http);
-            show(&atlan.add_server(&name, transport, None).await?);
+            show(&atlan.add_server_showing(&name, transport, None, Some(show_page)).await?);
         }
+        McpCommand::SignIn { name } => show(&atlan.sign_in(&name, Some(show_page)).await?),
         McpCommand::List => atlan.servers().await?.iter().for_each(show),
         McpCommand::Refresh => {
             let outcomes = atlan.refresh_servers().await?;

@@ -6,6 +6,7 @@ mod options;
 mod output;
 mod progress;
 mod runs;
+mod subscriptions;
 mod transcript;
 
 use std::{process::ExitCode, sync::Arc};

@@ -90,9 +90,9 @@ pub enum Command {
     /// Manage on-device models
     #[command(subcommand)]
     Model(ModelCommand),
-    /// Take in a backup, a skill pack's folder or zip, a GGUF model, an .ics calendar or .vcf contacts
+    /// Take in a backup, a skill pack's folder or zip, a GGUF model, an .ics calendar or .vcf contacts; a calendar's address is subscribed to
     Import { file: PathBuf },
-    /// Write a backup of everything but keys, models and MCP servers
+    /// Write a backup of everything but keys, models, MCP servers and subscribed calendars
     Export {
         file: PathBuf,
         /// Write only this conversation, as Markdown
@@ -108,6 +108,9 @@ pub enum Command {
     /// Manage skill packs; `import` adds one
     #[command(subcommand)]
     Pack(PackCommand),
+    /// Subscribe to calendars, which Atlan reads and never changes
+    #[command(subcommand)]
+    Calendar(CalendarCommand),
     /// Manage MCP servers
     #[command(subcommand)]
     Mcp(McpCommand),
@@ -191,11 +194,28 @@ pub enum PackCommand {
 }
 
 #[derive(Subcommand)]
+pub enum CalendarCommand {
+    /// Subscribe to a webcal: or HTTPS address
+    Add {
+        url: String,
+        /// [default: the address's host]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Show the calendars, and how old their copies are
+    List,
+    /// Fetch them all now
+    Refresh,
+    /// Forget a calendar and its events
+    Remove { name: String },
+}
+
+#[derive(Subcommand)]
 pub enum McpCommand {
     /// Connect to a server, and take in its tools
     Add {
         name: String,
-        /// For streamable HTTP; its token is the key `mcp:NAME`
+        /// For streamable HTTP; it may ask for a sign-in, or take the key `mcp:NAME`
         #[arg(required_unless_present = "command", conflicts_with = "command")]
         url: Option<String>,
         /// The program that serves over standard input and output
@@ -206,6 +226,8 @@ pub enum McpCommand {
     List,
     /// Ask the servers for their tools again
     Refresh,
+    /// Sign in to a server again, in the browser
+    SignIn { name: String },
     /// Switch a server on
     Enable { name: String },
     /// Switch a server off

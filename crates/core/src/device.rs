@@ -332,6 +332,12 @@ pub trait Device: Send + Sync {
         Err(DeviceError::Unsupported)
     }
 
+    /// Replaces or removes the copy of a subscribed calendar, whose events are then listed with the others. Returns
+    /// the titles of those that cannot be read.
+    async fn keep_subscription(&self, _name: &str, _calendar: Option<&[u8]>) -> DeviceResult<Vec<String>> {
+        Err(DeviceError::Failed("Subscribe in the system's calendar app; Atlan reads that.".into()))
+    }
+
     async fn contacts(&self) -> DeviceResult<Vec<Contact>> {
         Err(DeviceError::Unsupported)
     }

@@ -31,6 +31,7 @@ pub mod redaction;
 pub mod registry;
 pub mod run;
 pub mod schedule;
+pub mod schemas;
 pub mod settings;
 pub mod skill;
 pub mod summary;

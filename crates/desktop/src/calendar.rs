@@ -3,17 +3,23 @@
 use std::path::Path;
 
 use atlan_core::device::{CalendarEdit, CalendarEvent, DeviceError, DeviceResult, SeriesEdit};
-use calcard::icalendar::{ICalendar, ICalendarComponent, ICalendarProperty as Property, ICalendarStatus};
+use calcard::icalendar::{
+    ICalendar, ICalendarComponent, ICalendarParameterName, ICalendarProperty as Property, ICalendarStatus,
+};
 use jiff::{Timestamp, ToSpan, ZonedDateTime, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
+    components::{copy, push, series, subset},
     event_parts::{describe, new_event, new_uid, occurrence_entry},
     files,
-    occurrences::{push, repeats_within_a_day, series, subset, within},
-    revisions, series_edits,
+    occurrences::within,
+    revisions, series_edits, subscriptions,
+    times::Time,
 };
+
+const MAX_NAMED: usize = 5;
 
 /// A file before and after an edit; `None` where there is no file.
 #[derive(Serialize, Deserialize)]
@@ -24,13 +30,13 @@ struct Receipt {
     after: Option<String>,
 }
 
-fn unreadable(path: &Path) -> impl Fn(String) -> DeviceError {
-    move |title| {
-        DeviceError::Quoting(format!(
-            "{}: the start, end or repeat rule of \"{title}\" cannot be read, or it repeats more than 100,000 times; correct or remove that event.",
-            path.display()
-        ))
-    }
+fn unreadable(path: &Path, titles: &[String]) -> String {
+    let more = if titles.len() > MAX_NAMED { format!(" and {} more", titles.len() - MAX_NAMED) } else { String::new() };
+    format!(
+        "{}: the start, end or repeat rule of \"{}\"{more} cannot be read, or it repeats more than 100,000 times; correct or remove that event.",
+        path.display(),
+        titles[..titles.len().min(MAX_NAMED)].join("\", \"")
+    )
 }
 
 pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
@@ -39,35 +45,44 @@ pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> Device
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         for calendar in files::read(&path)?.0 {
             for (identity, parts) in series(&calendar) {
-                let (id, found) =
-                    (format!("{file}/{identity}"), within(&calendar, &parts, from, to).map_err(unreadable(&path))?);
+                let found = within(&calendar, &parts, from, to);
+                let found = found.map_err(|title| DeviceError::Quoting(unreadable(&path, &[title])))?;
+                let id = format!("{file}/{identity}");
                 events.extend(found.into_iter().map(|(_, event)| CalendarEvent { id: id.clone(), ..event }));
             }
         }
     }
-    events.sort_by(|a, b| (&a.start, &a.title).cmp(&(&b.start, &b.title)));
     Ok(events)
 }
 
-/// Nothing is written unless every event can be read.
+/// The series that can be listed. The titles of the others are added to `left_out`.
+pub fn readable(calendar: &ICalendar, left_out: &mut Vec<String>) -> Vec<(String, Vec<usize>)> {
+    // A rule that is too dense for a week is better met now than at every later query.
+    let now = Timestamp::now().to_zoned_datetime(TimeZone::UTC);
+    let is_readable = |(_, parts): &(String, Vec<usize>)| {
+        within(calendar, parts, &now, &now.saturating_add(1.week())).map_err(|title| left_out.push(title)).is_ok()
+    };
+    series(calendar).into_iter().filter(is_readable).collect()
+}
+
+/// An event that cannot be read is named in the error, once the others are in.
 pub fn import(folder: &Path, source: &Path, calendars: &[ICalendar]) -> DeviceResult<usize> {
-    let long_ago = Timestamp::UNIX_EPOCH.to_zoned_datetime(TimeZone::UTC);
-    let next_year = Timestamp::now().to_zoned_datetime(TimeZone::UTC).saturating_add(1.year());
-    let mut events = Vec::new();
+    let (mut count, mut left_out) = (0, Vec::new());
     for calendar in calendars {
-        for (identity, parts) in series(calendar) {
-            // Only such a series can reach the limit, which is better met now than at every later query.
-            let at = if repeats_within_a_day(calendar, &parts) { &next_year } else { &long_ago };
-            within(calendar, &parts, at, at).map_err(unreadable(source))?;
-            events.push((folder.join(files::name_for(&identity, "ics")), subset(calendar, &parts)));
+        for (identity, parts) in readable(calendar, &mut left_out) {
+            let (path, event) = (folder.join(files::name_for(&identity, "ics")), subset(calendar, &parts));
+            let stored = if path.exists() { files::read(&path)?.0.pop() } else { None };
+            let merged = stored.map(|stored| revisions::merged(stored, &event));
+            files::write(&path, Some(&merged.unwrap_or(event).to_string()))?;
+            count += 1;
         }
     }
-    for (path, event) in &events {
-        let stored = if path.exists() { files::read(path)?.0.pop() } else { None };
-        let merged = stored.map(|stored| revisions::merged(stored, event));
-        files::write(path, Some(&merged.as_ref().unwrap_or(event).to_string()))?;
+    match left_out.is_empty() {
+        true => Ok(count),
+        false => {
+            Err(DeviceError::Quoting(format!("{} Other events imported: {count}.", unreadable(source, &left_out))))
+        }
     }
-    Ok(events.len())
 }
 
 pub fn edit(folder: &Path, edit: &CalendarEdit) -> DeviceResult<Value> {
@@ -84,10 +99,10 @@ pub fn edit(folder: &Path, edit: &CalendarEdit) -> DeviceResult<Value> {
             }
         }
         CalendarEdit::Update { from, to } => {
-            rewrite(folder, from, |calendar, _, chosen| replace(calendar, chosen, from, Some(to)))?
+            rewrite(folder, from, |calendar, parts, chosen| replace(calendar, parts, chosen, from, Some(to)))?
         }
         CalendarEdit::Remove(event) => {
-            rewrite(folder, event, |calendar, _, chosen| replace(calendar, chosen, event, None))?
+            rewrite(folder, event, |calendar, parts, chosen| replace(calendar, parts, chosen, event, None))?
         }
     };
     store(folder, receipt)
@@ -95,9 +110,11 @@ pub fn edit(folder: &Path, edit: &CalendarEdit) -> DeviceResult<Value> {
 
 pub fn edit_series(folder: &Path, edit: &SeriesEdit) -> DeviceResult<Value> {
     let receipt = rewrite(folder, &edit.from, |calendar, parts, chosen| {
-        match parts.iter().find(|part| calendar.components[**part].is_recurrent()) {
+        let series = parts.iter().rev().filter(|part| !calendar.components[**part].is_recurrence_override());
+        let main = series.max_by_key(|part| revisions::sequence(&calendar.components[**part]));
+        match main.filter(|main| calendar.components[**main].is_recurrent()) {
             Some(main) => series_edits::edit(calendar, parts, chosen, *main, edit),
-            None => replace(calendar, chosen, &edit.from, edit.to.as_ref()),
+            None => replace(calendar, parts, chosen, &edit.from, edit.to.as_ref()),
         }
     });
     store(folder, receipt?)
@@ -129,6 +146,7 @@ fn rewrite(
     old: &CalendarEvent,
     change: impl FnOnce(&mut ICalendar, &[usize], usize) -> DeviceResult<()>,
 ) -> DeviceResult<Receipt> {
+    subscriptions::refuse_edit(old)?;
     // An id that an earlier release journalled is the file's name alone.
     let (file, identity) =
         old.id.split_once('/').map_or((old.id.as_str(), None), |(file, identity)| (file, Some(identity)));
@@ -159,32 +177,44 @@ fn rewrite(
 /// Changes or removes one occurrence.
 fn replace(
     calendar: &mut ICalendar,
+    parts: &[usize],
     index: usize,
     old: &CalendarEvent,
     new: Option<&CalendarEvent>,
 ) -> DeviceResult<()> {
-    let component = calendar.components.get_mut(index).ok_or_else(|| changed(&old.title))?;
+    let part = calendar.components.get(index).ok_or_else(|| changed(&old.title))?;
+    let start = Time::start_of(calendar, part, old.start.time_zone()).ok_or_else(|| changed(&old.title))?;
+    if part.property(&Property::RecurrenceId).is_some_and(|line| line.has_parameter(&ICalendarParameterName::Range)) {
+        return Err(DeviceError::Failed(
+            "Another app has changed this series from one date on, which Atlan cannot edit; change it there.".into(),
+        ));
+    }
+    let is_series = part.is_recurrent() && !part.is_recurrence_override();
+    let occurrence = |property| occurrence_entry(property, &calendar.components[index], &start.zone, old);
+    let (original, removed) = (occurrence(Property::RecurrenceId), occurrence(Property::Exdate));
+    let component = &mut calendar.components[index];
     revisions::advance(component);
     match new {
         // The changed copy stays part of its series, with the series' notes and guests.
-        Some(new) if component.is_recurrent() => {
+        Some(new) if is_series => {
             if component.uid().is_none() {
                 component.add_uid(&new_uid(old));
             }
             let mut changed = component.clone();
             changed.entries.retain(|entry| ![Property::Rrule, Property::Rdate, Property::Exdate].contains(&entry.name));
-            changed.entries.push(occurrence_entry(Property::RecurrenceId, component, old));
+            changed.entries.push(original);
             describe(&mut changed, new);
-            series_edits::copy(calendar, changed);
+            copy(calendar, changed);
         }
-        None if component.is_recurrent() => component.entries.push(occurrence_entry(Property::Exdate, component, old)),
+        None if is_series => component.entries.push(removed),
         Some(new) => describe(component, new),
         // Without its changed copy, the series' own occurrence would come back.
         None if component.is_recurrence_override() => {
             component.entries.retain(|entry| entry.name != Property::Status);
             component.add_property(Property::Status, ICalendarStatus::Cancelled);
         }
-        None => calendar.remove_component_ids(&[u32::try_from(index).unwrap_or(u32::MAX)]),
+        // Its older revisions would come back.
+        None => calendar.remove_component_ids(&parts.iter().map(|part| *part as u32).collect::<Vec<_>>()),
     }
     Ok(())
 }

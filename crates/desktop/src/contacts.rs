@@ -86,6 +86,11 @@ fn texts(entry: &VCardEntry) -> impl Iterator<Item = &str> {
     entry.values.iter().map(|value| VCardValue::as_text(value).unwrap_or_default().trim())
 }
 
+fn others<'a>(card: &'a VCard, property: &'a str) -> impl Iterator<Item = String> + 'a {
+    let entries = card.entries.iter().filter(|entry| entry.name.as_str().eq_ignore_ascii_case(property));
+    entries.flat_map(texts).map(Into::into)
+}
+
 fn contact(card: &VCard) -> Contact {
     let values = |property: VCardProperty| -> Vec<String> {
         let mut entries: Vec<&VCardEntry> = card.entries.iter().filter(|entry| entry.name == property).collect();
@@ -106,16 +111,23 @@ fn contact(card: &VCard) -> Contact {
             format!("{given} {family}").trim().to_owned()
         }
     });
+    let with_middle_name =
+        card.property(&VCardProperty::N).and_then(|entry| match texts(entry).collect::<Vec<_>>()[..] {
+            [family, given, middle, ..] if !middle.is_empty() => Some(format!("{given} {middle} {family}")),
+            _ => None,
+        });
     let (phones, emails) = (values(VCardProperty::Tel), values(VCardProperty::Email));
-    let names = values(VCardProperty::Fn).into_iter().chain(from_parts).chain(values(VCardProperty::Org));
+    let names = values(VCardProperty::Fn).into_iter().chain(from_parts.clone()).chain(values(VCardProperty::Org));
     let mut names = names.chain(emails.clone()).chain(phones.clone()).filter(|name| !name.is_empty());
     let name = names.next().unwrap_or_default();
     // Google writes a Chinese name given name first, so the usual order has to match too.
-    let other_order = names.next().filter(|other| *other != name && other.starts_with(is_cjk));
-    Contact {
-        name,
-        nicknames: values(VCardProperty::Nickname).into_iter().chain(other_order).collect(),
-        phones,
-        emails,
+    let mut nicknames = values(VCardProperty::Nickname);
+    let sounds = ["X-PHONETIC-FIRST-NAME", "X-PHONETIC-LAST-NAME"].map(|name| others(card, name).collect::<String>());
+    let more = from_parts.into_iter().chain(with_middle_name).chain([sounds.join(" ").trim().to_owned()]);
+    for other in more.chain(others(card, "X-MAIDENNAME")).chain(values(VCardProperty::Org).into_iter().take(1)) {
+        if !other.is_empty() && other != name && !nicknames.contains(&other) {
+            nicknames.push(other);
+        }
     }
+    Contact { name, nicknames, phones, emails }
 }

@@ -4,13 +4,13 @@ use atlan_core::device::CalendarEvent;
 use calcard::{
     common::PartialDateTime,
     icalendar::{
-        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarEntry, ICalendarParameter,
-        ICalendarProperty as Property, ICalendarValueType,
+        ICalendarComponent, ICalendarComponentType, ICalendarEntry, ICalendarParameter, ICalendarProperty as Property,
+        ICalendarValue, ICalendarValueType,
     },
 };
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 
-use crate::{files, occurrences::time};
+use crate::{components::time, files, rules, times::wall_seconds};
 
 pub fn new_uid(event: &CalendarEvent) -> String {
     files::name_for(&format!("{}{}{}", Timestamp::now(), event.title, event.start), "atlan")
@@ -21,20 +21,15 @@ pub fn new_event(uid: &str, event: &CalendarEvent) -> ICalendarComponent {
     component.add_uid(uid);
     component.add_dtstamp(PartialDateTime::from_utc_timestamp(Timestamp::now().as_second()));
     describe(&mut component, event);
-    if let Some(rule) = &event.rule {
-        let parsed = ICalendar::parse(format!(
-            "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nRRULE:{rule}\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
-        ));
-        component
-            .entries
-            .extend(parsed.into_iter().flat_map(|calendar| calendar.components).flat_map(|part| part.entries));
+    if let Some(rule) = event.rule.as_deref().and_then(rules::parse) {
+        component.add_property(Property::Rrule, ICalendarValue::RecurrenceRule(Box::new(rule)));
         // A series keeps its time on the wall when the clocks change.
         for (property, time) in
             [(Property::Dtstart, &event.start), (Property::Dtend, &event.end)].into_iter().filter(|_| !event.all_day)
         {
             component.entries.retain(|entry| entry.name != property);
-            let mut entry =
-                ICalendarEntry::new(property).with_value(PartialDateTime::from_naive_timestamp(wall_seconds(time)));
+            let mut entry = ICalendarEntry::new(property)
+                .with_value(PartialDateTime::from_naive_timestamp(wall_seconds(time.datetime())));
             entry.params.extend(time.time_zone().iana_name().map(|zone| ICalendarParameter::tzid(zone.to_owned())));
             component.entries.push(entry);
         }
@@ -51,27 +46,29 @@ pub fn describe(component: &mut ICalendarComponent, event: &CalendarEvent) {
     event.place.iter().for_each(|place| component.add_property(Property::Location, place.clone()));
 }
 
-fn wall_seconds(time: &ZonedDateTime) -> i64 {
-    time.timestamp().as_second() + i64::from(time.offset().seconds())
-}
-
 fn time_entry(property: Property, time: &ZonedDateTime, all_day: bool) -> ICalendarEntry {
     let entry = ICalendarEntry::new(property);
     match all_day {
         true => entry
             .with_param(ICalendarParameter::value(ICalendarValueType::Date))
-            .with_value(PartialDateTime::from_date_timestamp(wall_seconds(time))),
+            .with_value(PartialDateTime::from_date_timestamp(wall_seconds(time.datetime()))),
         false => entry.with_value(PartialDateTime::from_utc_timestamp(time.timestamp().as_second())),
     }
 }
 
-/// Names the occurrence of a series that starts with `event`.
-pub fn occurrence_entry(property: Property, series: &ICalendarComponent, event: &CalendarEvent) -> ICalendarEntry {
+/// Names the occurrence of a series that starts with `event`. `zone` is the series' own.
+pub fn occurrence_entry(
+    property: Property,
+    series: &ICalendarComponent,
+    zone: &TimeZone,
+    event: &CalendarEvent,
+) -> ICalendarEntry {
     let mut entry = time_entry(property, &event.start, event.all_day);
     let is_floating = series.property(&Property::Dtstart).is_some_and(|start| start.tz_id().is_none())
         && time(series, &Property::Dtstart).is_some_and(|start| !start.has_zone());
     if is_floating && !event.all_day {
-        entry.values = vec![PartialDateTime::from_naive_timestamp(wall_seconds(&event.start)).into()];
+        entry.values =
+            vec![PartialDateTime::from_naive_timestamp(wall_seconds(zone.to_datetime(event.start.timestamp()))).into()];
     }
     entry
 }

@@ -21,9 +21,13 @@ pub fn text(path: &Path) -> DeviceResult<String> {
     if fs::metadata(path).map_err(|error| failed(path, error))?.len() > MAX_BYTES {
         return Err(failed(path, "larger than 100 MB; export it in parts"));
     }
-    let bytes = fs::read(path).map_err(|error| failed(path, error))?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
+    decoded(path, &fs::read(path).map_err(|error| failed(path, error))?)
+}
+
+/// UTF-8, or UTF-16 with its byte order mark.
+pub fn decoded(path: &Path, bytes: &[u8]) -> DeviceResult<String> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(failed(path, "not UTF-8 text; save it as UTF-8")),
     }
 }
@@ -62,11 +66,13 @@ fn tidied(text: &str) -> String {
     let is_folded = |index: usize| {
         lines.get(index + 1).is_some_and(|next| next.starts_with([' ', '\t']) && !next.trim().is_empty())
     };
-    lines
-        .iter()
-        .enumerate()
-        .flat_map(|(index, line)| [if is_folded(index) { line } else { line.trim_end() }, "\r\n"])
-        .collect()
+    let tidy = |(index, line): (usize, &&str)| {
+        let line = if is_folded(index) { line } else { line.trim_end() };
+        // Some exporters count -1 for "no end", which the parser takes as 1.
+        let is_rule = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("RRULE"));
+        (if is_rule { line.to_uppercase().replace("COUNT=-1", "COUNT=0") } else { line.into() }) + "\r\n"
+    };
+    lines.iter().enumerate().map(tidy).collect()
 }
 
 /// The files of a folder that end in `extension`, in any letter case. A missing folder is an empty one.

@@ -2,8 +2,8 @@
 
 mod calendar;
 mod clipboard;
+mod components;
 mod contacts;
-mod declared_zones;
 mod event_parts;
 mod files;
 mod keys;
@@ -11,10 +11,14 @@ mod launcher;
 mod occurrences;
 mod program;
 mod revisions;
+mod rules;
 mod series_edits;
 mod speech;
 mod status;
+mod subscriptions;
 mod tesseract;
+mod times;
+mod zones;
 
 use std::{
     path::{Path, PathBuf},
@@ -34,6 +38,7 @@ pub use crate::{clipboard::hold_clipboard, keys::SystemKeys};
 
 const CALENDAR: &str = "calendar";
 const CONTACTS: &str = "contacts";
+const SUBSCRIPTIONS: &str = "subscriptions";
 
 #[derive(Debug, Clone)]
 pub struct Desktop {
@@ -69,8 +74,8 @@ impl Desktop {
                 file.display()
             )));
         }
-        let events = calendar::import(&self.calendar_dir(), file, &calendars)?;
-        Ok(Imported { events, contacts: contacts::import(&self.contacts_dir(), &cards)? })
+        let contacts = contacts::import(&self.contacts_dir(), &cards)?;
+        Ok(Imported { events: calendar::import(&self.calendar_dir(), file, &calendars)?, contacts })
     }
 
     fn calendar_dir(&self) -> PathBuf {
@@ -130,8 +135,17 @@ impl Device for Desktop {
     }
 
     async fn events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
-        let (folder, from, to) = (self.calendar_dir(), from.clone(), to.clone());
-        blocking(move || calendar::events(&folder, &from, &to)).await
+        let (own, subscribed) = (self.calendar_dir(), self.data_dir.join(SUBSCRIPTIONS));
+        let (from, to) = (from.clone(), to.clone());
+        let both = move || Ok([calendar::events(&own, &from, &to)?, subscriptions::events(&subscribed, &from, &to)?]);
+        let mut events = blocking(both).await?.concat();
+        events.sort_by(|a, b| (&a.start, &a.title).cmp(&(&b.start, &b.title)));
+        Ok(events)
+    }
+
+    async fn keep_subscription(&self, name: &str, calendar: Option<&[u8]>) -> DeviceResult<Vec<String>> {
+        let (folder, name, bytes) = (self.data_dir.join(SUBSCRIPTIONS), name.to_owned(), calendar.map(<[u8]>::to_vec));
+        blocking(move || subscriptions::keep(&folder, &name, bytes.as_deref())).await
     }
 
     async fn edit_calendar(&self, edit: &CalendarEdit) -> DeviceResult<Value> {

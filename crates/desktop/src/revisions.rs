@@ -2,9 +2,9 @@
 
 use calcard::icalendar::{ICalendar, ICalendarComponent, ICalendarProperty as Property, ICalendarValue};
 
-use crate::occurrences::{push, time};
+use crate::components::{push, time};
 
-fn sequence(event: &ICalendarComponent) -> i64 {
+pub fn sequence(event: &ICalendarComponent) -> i64 {
     match event.property(&Property::Sequence).and_then(|entry| entry.values.first()) {
         Some(ICalendarValue::Integer(number)) => *number,
         _ => 0,
@@ -26,7 +26,7 @@ pub fn merged(mut stored: ICalendar, imported: &ICalendar) -> ICalendar {
                 && old.uid() == new.uid()
                 && time(old, &Property::RecurrenceId) == time(new, &Property::RecurrenceId)
         };
-        match stored.components.iter_mut().find(is_same) {
+        match stored.components.iter_mut().filter(is_same).max_by_key(|old| sequence(old)) {
             Some(old) if sequence(old) > sequence(new) => {}
             Some(old) if new.is_recurrence_override() => old.clone_from(new),
             Some(_) => return imported.clone(),

@@ -8,46 +8,34 @@ use calcard::{
         ICalendarRecurrenceRule as Rule, ICalendarValue, ICalendarWeekday as Weekday,
     },
 };
-use jiff::{
-    SignedDuration, Timestamp, ToSpan, ZonedDateTime,
-    civil::DateTime,
-    tz::{Offset, TimeZone},
-};
+use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime, civil::DateTime, tz::TimeZone};
 
 use crate::{
+    components::{copy, subset, time},
     event_parts::{describe, new_uid, set_text},
-    occurrences::{civil, push, subset, time, within},
+    occurrences::within,
     revisions,
+    times::{Time, wall_seconds, written},
 };
 
 /// A series repeats on the wall clock of its own zone.
 struct WallClock(TimeZone);
 
 impl WallClock {
-    /// Whole days and floating times follow the user's.
-    fn of(calendar: &ICalendar, series: &ICalendarComponent, user: &TimeZone) -> Self {
-        let named = series
-            .property(&Property::Dtstart)
-            .and_then(|start| calendar.build_tz_resolver().resolve(start.tz_id()?)?.name());
-        let is_utc = time(series, &Property::Dtstart).is_some_and(PartialDateTime::has_zone);
-        let zone = named.and_then(|name| TimeZone::get(&name).ok()).or(is_utc.then_some(TimeZone::UTC));
-        Self(zone.unwrap_or_else(|| user.clone()))
-    }
-
     fn show(&self, time: &ZonedDateTime) -> DateTime {
         self.0.to_datetime(time.timestamp())
     }
 
     fn read(&self, value: &PartialDateTime) -> Option<DateTime> {
-        let value = value.to_date_time()?;
-        let written = civil(value.date_time)?;
-        let Some(offset) = value.offset else { return Some(written) };
-        Some(self.0.to_datetime(Offset::from_seconds(offset.local_minus_utc()).ok()?.to_timestamp(written).ok()?))
+        match written(value)? {
+            (time, Some(offset)) => Some(self.0.to_datetime(offset.to_timestamp(time).ok()?)),
+            (time, None) => Some(time),
+        }
     }
 
     /// In the same form as `like`: a date, a time in UTC, or a time on the wall.
     fn write(&self, time: DateTime, like: &PartialDateTime) -> Option<PartialDateTime> {
-        let seconds = Offset::UTC.to_timestamp(time).ok()?.as_second();
+        let seconds = wall_seconds(time);
         Some(match (like.has_time(), like.has_zone()) {
             (false, _) => PartialDateTime::from_date_timestamp(seconds),
             (true, true) => PartialDateTime::from_utc_timestamp(self.0.to_timestamp(time).ok()?.as_second()),
@@ -145,17 +133,6 @@ fn divide(
     Some(moved)
 }
 
-/// Adds the event with copies of its alarms, and returns its position.
-pub fn copy(calendar: &mut ICalendar, event: ICalendarComponent) -> usize {
-    let alarms = event.component_ids.iter().filter_map(|id| calendar.components.get(*id as usize));
-    let alarms: Vec<_> =
-        alarms.map(|alarm| ICalendarComponent { component_ids: Vec::new(), ..alarm.clone() }).collect();
-    let place = calendar.components.len();
-    push(calendar, ICalendarComponent { component_ids: (place as u32 + 1..).take(alarms.len()).collect(), ..event });
-    calendar.components.extend(alarms);
-    place
-}
-
 /// Gives a part what differs between `from` and `to`, or else all of `to`. An occurrence that was moved by itself stays where it is.
 fn follow(
     part: &mut ICalendarComponent,
@@ -198,7 +175,7 @@ fn follow(
 /// `chosen` is the part that gives the named occurrence, and `main` the one with the rule.
 fn apply(calendar: &mut ICalendar, parts: &[usize], chosen: usize, main: usize, edit: &SeriesEdit) -> Option<()> {
     let SeriesEdit { from, to, following, .. } = edit;
-    let clock = WallClock::of(calendar, calendar.components.get(main)?, from.start.time_zone());
+    let clock = WallClock(Time::start_of(calendar, calendar.components.get(main)?, from.start.time_zone())?.zone);
     let start = clock.show(&from.start);
     let original = clock.of_part(calendar.components.get(chosen)?, &Property::RecurrenceId).unwrap_or(start);
     revisions::advance(&mut calendar.components[main]);

@@ -1,138 +1,115 @@
-//! The zones that a calendar defines for itself in `VTIMEZONE` blocks. The expander knows zones only by their names,
-//! and takes a time in any other as floating.
+//! Finds the time zone that a calendar names: in the zone database, or in the calendar's own `VTIMEZONE` blocks.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
 
 use calcard::{
-    common::{PartialDateTime, timezone::Tz},
-    icalendar::{
-        ICalendar, ICalendarComponent, ICalendarComponentType, ICalendarParameterName, ICalendarProperty as Property,
-        ICalendarValue,
-    },
+    common::timezone::Tz,
+    icalendar::{ICalendar, ICalendarComponent, ICalendarProperty as Property},
 };
-use chrono::{DateTime, FixedOffset, TimeZone as _};
+use jiff::{
+    civil::{DateTime, date},
+    tz::{Offset, TimeZone},
+};
 
-use crate::occurrences::{push, text, time};
+use crate::{
+    components::{children, text, time, values},
+    rules,
+    times::written,
+};
 
-/// Outlook starts its yearly rules in 1601.
-const MAX_CHANGES: usize = 1000;
+/// A block's rules are followed up to here, and its last offset holds from then on.
+const HORIZON: DateTime = date(2200, 1, 1).at(0, 0, 0, 0);
 
-/// All in seconds.
+/// An exporter may cut a block down to the years that it needs, so the database goes first for its own names.
+pub fn named(calendar: &ICalendar, name: &str) -> Option<TimeZone> {
+    let name = name.trim();
+    let is_block =
+        |block: &&ICalendarComponent| text(block, &Property::Tzid).is_some_and(|own| own.eq_ignore_ascii_case(name));
+    let block = || calendar.timezones().find(is_block);
+    let by_alias = || match block().and_then(|block| Some(block.timezone()?.1)).or_else(|| name.parse().ok())? {
+        Tz::Fixed(offset) => Offset::from_seconds(offset.local_minus_utc()).ok().map(TimeZone::fixed),
+        known => TimeZone::get(&known.name()?).ok(),
+    };
+    let in_database = || TimeZone::get(name).ok();
+    (name.contains('/').then(in_database).flatten())
+        .or_else(|| declared(children(calendar, block()?).collect()))
+        .or_else(in_database)
+        .or_else(by_alias)
+}
+
+/// Google and Apple name a zone for the whole calendar, and mean it where a time has none.
+pub fn of_calendar(calendar: &ICalendar) -> Option<TimeZone> {
+    let entry = calendar.components.first()?.entries.iter().find(|entry| is_calendars_zone(&entry.name))?;
+    named(calendar, entry.values.first()?.as_text()?)
+}
+
+pub fn is_calendars_zone(property: &Property) -> bool {
+    property.as_str().eq_ignore_ascii_case("X-WR-TIMEZONE")
+}
+
+/// Every imported event has its own copy of the block, so the zone is worked out once for all.
+fn declared(parts: Vec<&ICalendarComponent>) -> Option<TimeZone> {
+    static KNOWN: Mutex<BTreeMap<String, Option<TimeZone>>> = Mutex::new(BTreeMap::new());
+    let build = || {
+        let mut changes: Vec<Change> = parts.iter().filter_map(|part| changes(part)).flatten().collect();
+        changes.sort_by_key(|change| change.at);
+        changes.dedup_by_key(|change| change.at);
+        TimeZone::tzif("", &tzif(&changes)?).ok()
+    };
+    KNOWN.lock().unwrap_or_else(PoisonError::into_inner).entry(format!("{parts:?}")).or_insert_with(build).clone()
+}
+
 struct Change {
+    /// In seconds since 1970.
     at: i64,
-    from: i64,
-    to: i64,
+    from: Offset,
+    to: Offset,
 }
 
-/// Its changes of offset, earliest first.
-pub struct Zone(Vec<Change>);
-
-pub struct DeclaredZones(BTreeMap<String, Zone>);
-
-fn offset(part: &ICalendarComponent, property: &Property) -> Option<i64> {
+fn offset(part: &ICalendarComponent, property: &Property) -> Option<Offset> {
     let offset = time(part, property)?;
-    let seconds = i64::from(offset.tz_hour?) * 3600 + i64::from(offset.tz_minute.unwrap_or_default()) * 60;
-    Some(if offset.tz_minus { -seconds } else { seconds })
+    let seconds = i32::from(offset.tz_hour?) * 3600 + i32::from(offset.tz_minute.unwrap_or_default()) * 60;
+    Offset::from_seconds(if offset.tz_minus { -seconds } else { seconds }).ok()
 }
 
-/// A `STANDARD` or `DAYLIGHT` part repeats as an event does.
-fn changes(part: &ICalendarComponent) -> Option<impl Iterator<Item = Change> + use<>> {
+/// A `STANDARD` or `DAYLIGHT` part repeats as an event does, on the clock that it replaces.
+fn changes(part: &ICalendarComponent) -> Option<Vec<Change>> {
     let to = offset(part, &Property::Tzoffsetto)?;
     let from = offset(part, &Property::Tzoffsetfrom).unwrap_or(to);
-    let mut event = ICalendarComponent { component_type: ICalendarComponentType::VEvent, ..part.clone() };
-    for value in event.properties_mut(&Property::Rrule).flat_map(|entry| &mut entry.values) {
-        if let ICalendarValue::RecurrenceRule(rule) = value {
-            rule.until =
-                rule.until.as_ref().and_then(in_utc).map(|at| PartialDateTime::from_naive_timestamp(at + from));
+    let (first, _) = written(time(part, &Property::Dtstart)?)?;
+    let mut onsets = vec![first];
+    onsets.extend(
+        values(part, &Property::Rdate).filter_map(|(_, value)| Some(written(value.as_partial_date_time()?)?.0)),
+    );
+    for rule in rules::of(part)? {
+        onsets.extend(rules::expand(&rule, first, &TimeZone::fixed(from), first..HORIZON)?);
+    }
+    let change = |onset| Some(Change { at: from.to_timestamp(onset).ok()?.as_second(), from, to });
+    onsets.into_iter().map(change).collect()
+}
+
+/// The changes as a zone file (RFC 8536), which is the one form in which jiff takes a zone with a history.
+fn tzif(changes: &[Change]) -> Option<Vec<u8>> {
+    let mut offsets = vec![changes.first()?.from];
+    let mut places = Vec::new();
+    for change in changes {
+        if !offsets.contains(&change.to) {
+            offsets.push(change.to);
         }
+        places.push(u8::try_from(offsets.iter().position(|offset| *offset == change.to)?).ok()?);
     }
-    let onsets = ICalendar { components: vec![event] }.expand_dates(Tz::Floating, MAX_CHANGES).events;
-    Some(onsets.into_iter().map(move |onset| Change { at: onset.start.timestamp() - from, from, to }))
-}
-
-fn in_utc(time: &PartialDateTime) -> Option<i64> {
-    let time = time.to_date_time()?;
-    Some(time.date_time.and_utc().timestamp() - i64::from(time.offset?.local_minus_utc()))
-}
-
-impl Zone {
-    fn offset_after(&self, has_come: impl Fn(&Change) -> bool) -> i64 {
-        let latest = self.0.iter().rfind(|change| has_come(change)).map(|change| change.to);
-        latest.or(self.0.first().map(|change| change.from)).unwrap_or_default()
-    }
-
-    /// A time that the clocks skip or repeat has the earlier offset.
-    fn offset_of_wall(&self, wall: i64) -> i64 {
-        self.offset_after(|change| change.at + change.from.max(change.to) <= wall)
-    }
-
-    fn wall(&self, at: i64) -> PartialDateTime {
-        PartialDateTime::from_naive_timestamp(at + self.offset_after(|change| change.at <= at))
-    }
-
-    /// A floating time, read as one in this zone.
-    pub fn place(&self, time: DateTime<Tz>) -> Option<DateTime<Tz>> {
-        if !time.timezone().is_floating() {
-            return Some(time);
-        }
-        let offset = FixedOffset::east_opt(self.offset_of_wall(time.timestamp()).try_into().ok()?)?;
-        Tz::Fixed(offset).from_local_datetime(&time.naive_local()).single()
-    }
-}
-
-impl DeclaredZones {
-    /// Those that the events name, and that the expander does not know.
-    pub fn used_by(calendar: &ICalendar, events: &[ICalendarComponent]) -> Self {
-        let used = || events.iter().flat_map(|event| &event.entries).filter_map(|entry| entry.tz_id());
-        let zone = |block: &ICalendarComponent| {
-            let name = text(block, &Property::Tzid).filter(|name| used().any(|used| used.trim() == name))?;
-            let mut changes: Vec<Change> = parts(calendar, block).filter_map(changes).flatten().collect();
-            changes.sort_by_key(|change| change.at);
-            Some((name, Zone(changes))).filter(|(_, zone)| !zone.0.is_empty())
-        };
-        Self(calendar.timezones().filter(|block| block.timezone().is_none()).filter_map(zone).collect())
-    }
-
-    /// Puts an event's times into UTC. A series that is in one of these zones keeps to that zone's wall clock instead,
-    /// and the zone is returned.
-    pub fn settle(&self, parts: &mut [ICalendarComponent]) -> Option<&Zone> {
-        let series = parts.iter().find(|part| part.is_recurrent());
-        let own = series.and_then(|series| self.0.get(series.property(&Property::Dtstart)?.tz_id()?.trim()));
-        for entry in parts.iter_mut().flat_map(|part| &mut part.entries) {
-            let named = entry.tz_id().and_then(|name| self.0.get(name.trim()));
-            if named.is_some() {
-                entry.params.retain(|parameter| parameter.name != ICalendarParameterName::Tzid);
-            }
-            let times = entry.values.iter_mut().filter_map(|value| match value {
-                ICalendarValue::PartialDateTime(time) => Some(&mut **time),
-                ICalendarValue::RecurrenceRule(rule) => rule.until.as_mut(),
-                _ => None,
-            });
-            for time in times.filter(|time| time.has_time()) {
-                let wall = time.to_date_time().map(|time| time.date_time.and_utc().timestamp());
-                let elsewhere = named.filter(|named| !own.is_some_and(|own| std::ptr::eq(own, *named)));
-                let declared = elsewhere.zip(wall).map(|(zone, wall)| wall - zone.offset_of_wall(wall));
-                match (own, in_utc(time).or(declared)) {
-                    (Some(own), Some(at)) => *time = own.wall(at),
-                    (None, Some(at)) if named.is_some() => *time = PartialDateTime::from_utc_timestamp(at),
-                    _ => {}
-                }
-            }
-        }
-        own
-    }
-}
-
-fn parts<'a>(calendar: &'a ICalendar, block: &'a ICalendarComponent) -> impl Iterator<Item = &'a ICalendarComponent> {
-    block.component_ids.iter().filter_map(|id| calendar.components.get(*id as usize))
-}
-
-/// The library's own copying panics on a calendar that is still empty.
-pub fn copy(from: &ICalendar, to: &mut ICalendar) {
-    let childless = |part: &ICalendarComponent| ICalendarComponent { component_ids: Vec::new(), ..part.clone() };
-    for block in from.timezones() {
-        let ids = (to.components.len() as u32 + 1..).take(parts(from, block).count());
-        push(to, ICalendarComponent { component_ids: ids.collect(), ..block.clone() });
-        to.components.extend(parts(from, block).map(childless));
-    }
+    let block = |changes: &[Change], places: &[u8]| {
+        let mut bytes = [b"TZif2".as_slice(), &[0; 27]].concat();
+        bytes.extend([changes.len(), offsets.len(), 4].iter().flat_map(|count| (*count as u32).to_be_bytes()));
+        bytes.extend(changes.iter().flat_map(|change| change.at.to_be_bytes()));
+        bytes.extend(places);
+        bytes.extend(offsets.iter().flat_map(|offset| offset.seconds().to_be_bytes().into_iter().chain([0, 0])));
+        bytes.extend(b"LMT\0");
+        bytes
+    };
+    // The first block is for readers of 32-bit times, and may be empty.
+    Some([block(&[], &[]), block(changes, &places), b"\n\n".to_vec()].concat())
 }

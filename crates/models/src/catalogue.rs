@@ -70,7 +70,7 @@ pub const OFFERED: &[Listing] = &[
         revision: "a06e946bb6b655725eafa393f4a9745d460374c9",
         files: &[pinned(
             "Qwen3-4B-Instruct-2507-Q4_K_M.gguf",
-            2_500_000_000,
+            2_497_281_120,
             "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597",
         )],
     },

@@ -13,9 +13,11 @@ pub use crate::{
     program::{Flag, Mark, Reading, Source, Step, Tag},
 };
 
-const MAX_OTHER_READINGS: usize = 3;
-/// A fainter reading is not kept.
-const FAINTEST: f32 = 0.02;
+/// How many readings of a step are kept, and the least share of one.
+type Breadth = (usize, f32);
+
+const USUAL: Breadth = (4, 0.02);
+const WIDE: Breadth = (16, 0.0);
 
 /// What the parser is told beside the request.
 #[derive(Debug, Clone, Copy, Default)]
@@ -47,6 +49,15 @@ impl Context<'_> {
 
 /// The steps of a request, in the order of their words. Only a blank request has none.
 pub fn parse(text: &str, context: Context<'_>) -> Result<Vec<Step>, Damaged> {
+    steps(text, context, USUAL)
+}
+
+/// As [`parse`], with even the faint readings of each step.
+pub fn parse_widely(text: &str, context: Context<'_>) -> Result<Vec<Step>, Damaged> {
+    steps(text, context, WIDE)
+}
+
+fn steps(text: &str, context: Context<'_>, breadth: Breadth) -> Result<Vec<Step>, Damaged> {
     let network = Network::get()?;
     let pieces = network.score(text, &context.hints());
     let has_words =
@@ -66,7 +77,7 @@ pub fn parse(text: &str, context: Context<'_>) -> Result<Vec<Step>, Damaged> {
             (_, Some(Act::ReadFile)) => context.has_file || context.after.is_some(),
             _ => true,
         };
-        step(network, text, &pieces[*start..end], is_possible)
+        step(network, text, &pieces[*start..end], breadth, is_possible)
     });
     Ok(with_unread_end(steps.collect(), text))
 }
@@ -74,16 +85,22 @@ pub fn parse(text: &str, context: Context<'_>) -> Result<Vec<Step>, Damaged> {
 /// The whole text as one step with this intent, whatever else it may mean.
 pub fn parse_as(text: &str, intent: Intent) -> Result<Option<Step>, Damaged> {
     let network = Network::get()?;
-    Ok(step(network, text, &network.score(text, &[]), |other| other == intent))
+    Ok(step(network, text, &network.score(text, &[]), USUAL, |other| other == intent))
 }
 
-fn step(network: &Network, text: &str, pieces: &[Piece], is_possible: impl Fn(Intent) -> bool) -> Option<Step> {
+fn step(
+    network: &Network,
+    text: &str,
+    pieces: &[Piece],
+    (most, faintest): Breadth,
+    is_possible: impl Fn(Intent) -> bool,
+) -> Option<Step> {
     let at = pieces.first()?.at.start..pieces.last()?.at.end;
     let scored = network.intents.iter().copied().zip(means(pieces, |piece| &piece.intents));
     let (intents, scores): (Vec<Intent>, Vec<f32>) = scored.filter(|(intent, _)| is_possible(*intent)).unzip();
     let mut ranked: Vec<(Intent, f32)> = intents.into_iter().zip(shares(&scores)).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    ranked.truncate(ranked.partition_point(|(_, share)| *share >= FAINTEST).max(1));
+    ranked.truncate(ranked.partition_point(|(_, share)| *share >= faintest).clamp(1, most));
     // The first piece of a request has no such score to go by.
     let closest =
         pieces.iter().skip(usize::from(at.start == 0)).map(|piece| piece.starts_step.abs()).fold(f32::MAX, f32::min);
@@ -94,7 +111,7 @@ fn step(network: &Network, text: &str, pieces: &[Piece], is_possible: impl Fn(In
     });
     let flags = network.flags.iter().zip(means(pieces, |piece| &piece.flags)).filter(|(_, score)| *score > 0.0);
     let flags = flags.map(|(flag, _)| *flag).collect();
-    Some(Step { at, flags, reading: readings.next()?, others: readings.take(MAX_OTHER_READINGS).collect() })
+    Some(Step { at, flags, reading: readings.next()?, others: readings.collect() })
 }
 
 /// The network reads only the start of a long text. An argument that is open there takes the rest; with none, the

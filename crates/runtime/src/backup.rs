@@ -78,10 +78,10 @@ fn is_weighty(record: &Record) -> bool {
         if FAMILIES.iter().any(|family| key.starts_with(family)) || key.ends_with("_url") || value == "always")
 }
 
-/// A server's address or command may hold a token, and so may a URL in a setting.
+/// An address or a command may hold a token, and so may a URL in a setting.
 fn without_secrets(record: Record) -> Option<Record> {
     match record {
-        Record::Extension { kind, .. } if kind == mcp::KIND => None,
+        Record::Extension { kind, .. } if kind == mcp::KIND || kind == crate::subscriptions::KIND => None,
         Record::Setting { key, .. } if key.starts_with(&format!("{SKILL_PREFIX}mcp_")) => None,
         Record::Setting { key, value } => {
             Some(Record::Setting { key, value: value.split(',').map(bare_url).collect::<Vec<String>>().join(",") })

@@ -11,21 +11,18 @@ use atlan_core::{
     prompt::{Prompt, Tool},
     run::Run,
     settings::{Provider, RoutingMode, Settings},
-    skill::Source,
 };
 use atlan_models::{
     planner::{self, Outline},
     remote::{Endpoint, Remote, tool_tokens},
     router::{Situation, route},
-    selector::rank,
 };
 
-use crate::{Atlan, Driver, Result, Update, life_cycle::Cut, operator::replies};
+use crate::{Atlan, Driver, Result, Update, life_cycle::Cut, offer, operator::replies};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
 /// A server that asks for a longer wait is given up on at once.
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-const MAX_FROM_SERVERS: usize = 30;
 const IMAGES: &str = "images";
 
 /// An OpenAI-compatible server that takes every request. Naming it is consent to share with it.
@@ -84,21 +81,6 @@ impl Attempt {
         let (marks, change_expected) = (self.prompt.marks.clone(), self.change_expected);
         Ok(Decision { model: self.name(), text, calls, echo, usage, marks, change_expected, ..Decision::default() })
     }
-}
-
-/// Providers cap the number of tools, so of the MCP tools only those that fit the request or are in use stay.
-fn with_few_from_servers(mut tools: Vec<Tool>, run: &Run) -> Vec<Tool> {
-    if tools.iter().filter(|tool| tool.spec.source == Source::Server).count() <= MAX_FROM_SERVERS {
-        return tools;
-    }
-    let ranked = rank(&run.request, &tools).skills.into_iter().map(|(tool, _)| tool.spec);
-    let kept: Vec<&str> =
-        ranked.filter(|spec| spec.source == Source::Server).take(MAX_FROM_SERVERS).map(|spec| spec.name).collect();
-    let is_in_use = |name: &str| run.calls().any(|call| call.skill() == name);
-    tools.retain(|tool| {
-        tool.spec.source != Source::Server || kept.contains(&tool.spec.name) || is_in_use(tool.spec.name)
-    });
-    tools
 }
 
 impl Atlan {
@@ -224,10 +206,12 @@ impl Atlan {
             history.runs.retain(|run| allowed(&run.marks()));
             history.summary = Some(history.summary).filter(|summary| allowed(&summary.marks)).unwrap_or_default();
         }
-        let tools = if self.parts.server.is_some() { tools } else { with_few_from_servers(tools, run) };
+        let build = |tools, room| context::build(run, &history, tools, settings, self.parts.clock.now(), room);
+        let gets_all = self.parts.server.is_some() || endpoint.step_by_step;
+        let tools = if gets_all { tools } else { offer::for_remote(&build(tools, usize::MAX)) };
         let offered = if endpoint.step_by_step { &tools[..tools.len().min(3)] } else { &tools[..] };
         let room = endpoint.context_tokens.saturating_sub(tool_tokens(offered)).max(endpoint.context_tokens / 4);
-        context::build(run, &history, tools, settings, self.parts.clock.now(), room)
+        build(tools, room)
     }
 
     /// Whether to ask again after a failure, and after how long.
@@ -251,6 +235,11 @@ impl Atlan {
         }
         setbacks.remote_failed = true;
         (self.parts.server.is_none() && self.local_model(settings).await.1).then_some(Duration::ZERO)
+    }
+
+    /// Stops waiting for the remote model, and goes on with the run on the device.
+    pub fn go_on_locally(&self, run: &str) {
+        self.given_up.send(run.into()).ok();
     }
 
     /// The first decision for a request. Nothing is run or stored.
@@ -316,7 +305,13 @@ impl Driver {
         let atlan = &self.atlan;
         // A worker knows only its task.
         let history = if run.serves.is_some() { Arc::default() } else { self.history(run).await? };
-        let attempt = atlan.attempt(run, self.outline(run).await, &history, tools, settings, setbacks).await?;
+        let mut given_up = atlan.given_up.subscribe();
+        let mut attempt = atlan.attempt(run, self.outline(run).await, &history, tools, settings, setbacks).await?;
+        let is_remote = attempt.tier == Tier::Remote;
+        if is_remote {
+            // A clock that moved between rounds would spoil the provider's cache.
+            attempt.prompt.now = self.began.clone();
+        }
         let thinking = Event::Thinking {
             model: attempt.name(),
             tier: attempt.tier,
@@ -331,7 +326,14 @@ impl Driver {
             }
         };
         let ended = |status, error: String| vec![Event::RunEnded { status, error: Some(error) }];
-        let decided = match self.unless_stopped(atlan.while_allowed(attempt.tier, attempt.decide(run, &sink))).await {
+        let waited = tokio::select! {
+            waited = self.unless_stopped(atlan.while_allowed(attempt.tier, attempt.decide(run, &sink))) => waited,
+            () = async { while !given_up.recv().await.is_ok_and(|named| named == self.run()) {} }, if is_remote => {
+                setbacks.remote_failed = true;
+                None
+            }
+        };
+        let decided = match waited {
             None | Some(Err(Cut::AskAgain)) => return Ok(Vec::new()),
             Some(Err(Cut::Pause)) => return Ok(vec![atlan.life.pause(run)]),
             Some(Ok(decided)) => decided,

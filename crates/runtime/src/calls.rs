@@ -4,6 +4,7 @@ use std::{panic::AssertUnwindSafe, path::PathBuf};
 
 use atlan_core::{
     closing, delegation,
+    device::Feature,
     event::{Attachment, CallStatus, Event, ToolResult},
     gate::{Cause, Ruling},
     items::Change,
@@ -79,6 +80,9 @@ impl Driver {
                 None => cause.refuse(call, run.lang),
             });
         }
+        if skill.spec.needs == Some(Feature::Calendar) {
+            self.unless_stopped(self.atlan.refresh_stale_subscriptions()).await.transpose()?;
+        }
         let surroundings = self.surroundings(run, settings).await?;
         let context = surroundings.context(call.id());
         let Some(outcome) = self.unless_stopped(bounded(settings, skill.resolve(args, &context))).await else {
@@ -132,7 +136,12 @@ impl Driver {
             Some(Some(Ok(Output { handover: Some(handover), .. }))) if run.serves.is_none() => {
                 return Ok(delegation::start(run, call, handover, settings).into());
             }
-            Some(Some(Ok(output))) => return Ok(success(call, &skill.spec, summary, output)),
+            Some(Some(Ok(mut output))) => {
+                if skill.spec.needs == Some(Feature::Calendar) && !skill.spec.effect.changes_something() {
+                    output.text += &atlan.stale_calendar_note(run.lang).await?;
+                }
+                return Ok(success(call, &skill.spec, summary, output));
+            }
             Some(Some(Err(SkillError::InDoubt))) => closing::unknown(run.lang, call),
             Some(Some(Err(error))) => failure(call, &skill.spec, error),
             Some(None) if skill.spec.retry_safe => timed_out(run, call, settings),

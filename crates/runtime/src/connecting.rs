@@ -9,7 +9,7 @@ use atlan_core::{
     prompt::Prompt,
     settings::{CONSENT_PREFIX, Provider},
 };
-use atlan_models::remote::{Endpoint, Remote, is_near, usual_url};
+use atlan_models::remote::{Endpoint, OTHER_REGIONS, Remote, is_near, usual_url};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -46,22 +46,28 @@ const PROVIDERS: [Provider; 11] = [
     Provider::Custom,
 ];
 
+/// Each preset's name, provider and URL.
+fn presets() -> impl Iterator<Item = (String, Provider, &'static str)> {
+    PROVIDERS.into_iter().flat_map(|provider| {
+        let others = OTHER_REGIONS.iter().filter(move |(_, own, _)| *own == provider);
+        let others = others.map(|(name, provider, url)| ((*name).to_owned(), *provider, *url));
+        [(name_of(provider), provider, usual_url(provider))].into_iter().chain(others)
+    })
+}
+
 impl Preset {
     pub fn all() -> Vec<Self> {
-        let preset = |provider| Self {
-            id: name_of(provider),
-            base_url: usual_url(provider).into(),
-            needs_key: url::Url::parse(usual_url(provider)).is_ok_and(|url| !is_near(&url)),
-        };
-        PROVIDERS.into_iter().map(preset).collect()
+        let needs_key = |url| url::Url::parse(url).is_ok_and(|url| !is_near(&url));
+        presets().map(|(id, _, url)| Self { id, base_url: url.into(), needs_key: needs_key(url) }).collect()
     }
 }
 
 impl Atlan {
     async fn reach(&self, connection: &Connection) -> Result<Remote> {
-        let provider = PROVIDERS.into_iter().find(|provider| name_of(provider) == connection.provider);
-        let provider = provider.ok_or_else(|| "That provider is unknown; choose one of the presets.".to_owned())?;
-        let base = Some(connection.base_url.trim()).filter(|url| !url.is_empty()).unwrap_or(usual_url(provider));
+        let preset = presets().find(|(name, ..)| *name == connection.provider);
+        let (_, provider, usual) =
+            preset.ok_or_else(|| "That provider is unknown; choose one of the presets.".to_owned())?;
+        let base = Some(connection.base_url.trim()).filter(|url| !url.is_empty()).unwrap_or(usual);
         let settings = self.settings().await?;
         let endpoint = Endpoint::new(provider, base, &connection.model, &settings)?;
         if endpoint.is_near() {
@@ -94,10 +100,9 @@ impl Atlan {
             self.put_key(&settings.server_name(&remote.endpoint.url), Some(&connection.key)).await?;
         }
         self.claim_host(&remote.endpoint, &settings).await?;
-        let url = remote.endpoint.url.as_str().trim_end_matches("/chat/completions").trim_end_matches("/messages");
-        self.set_setting("remote.base_url", Some(url).filter(|url| *url != usual_url(remote.endpoint.provider)))
-            .await?;
-        self.set_setting("remote.provider", Some(&connection.provider)).await?;
+        let (url, provider) = (remote.endpoint.base_url(), remote.endpoint.provider);
+        self.set_setting("remote.base_url", Some(url.as_str()).filter(|url| *url != usual_url(provider))).await?;
+        self.set_setting("remote.provider", Some(&name_of(provider))).await?;
         self.set_setting("remote.model", Some(&connection.model)).await
     }
 

@@ -32,6 +32,10 @@ impl Atlan {
             let outcome = server.map(|server| format!("{} offers {} tools.", server.name, server.skills.len()));
             findings.push(finding("mcp", outcome.map_err(Into::into)));
         }
+        for calendar in self.refresh_subscriptions().await? {
+            let outcome = calendar.failure.map_or_else(|| Ok(format!("{} is up to date.", calendar.name)), Err);
+            findings.push(finding("calendar", outcome.map_err(Into::into)));
+        }
         if !self.settings().await?.operator_url.0.is_empty() {
             let outcome = self.fetch_operator_settings().await.map(|version| format!("Version {version} is in force."));
             findings.push(finding("operator", outcome));

@@ -7,6 +7,9 @@ impl Atlan {
             self.stop(&run.id).await?;
         }
         let keys = self.key_names().await?;
+        for calendar in self.subscriptions().await? {
+            self.unsubscribe(&calendar.name).await?;
+        }
         self.hub.close().await;
         self.store.erase_everything().await?;
         for name in self.own_folders().chain([STAGED, EXPORTS]) {

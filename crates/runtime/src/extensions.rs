@@ -81,15 +81,19 @@ impl Atlan {
     }
 
     pub async fn packs(&self) -> Result<Vec<PackRow>> {
-        Ok(packs::all(&self.store).await?.into_iter().map(Into::into).collect())
+        Ok(packs::all(&self.store).await?.into_iter().map(|pack| pack.for_skills_of(&self.coded).into()).collect())
     }
 
     /// From a folder, a zip file or a SKILL.md. It replaces a pack of the same name.
     pub async fn import_pack(&self, path: &Path) -> Result<PackRow> {
+        Ok(self.keep_pack(path).await?.for_skills_of(&self.coded).into())
+    }
+
+    pub(crate) async fn keep_pack(&self, path: &Path) -> Result<Pack> {
         let mut pack = Pack::read(path)?;
         pack.enabled = self.pack(&pack.name).await.ok().is_none_or(|old| old.enabled || old.shipped);
         packs::save(&self.store, &pack).await?;
-        self.load_extensions().await.map(|()| pack.into())
+        self.load_extensions().await.map(|()| pack)
     }
 
     async fn pack(&self, name: &str) -> Result<Pack> {
@@ -115,8 +119,19 @@ impl Atlan {
         Ok(self.hub.servers().await?.into_iter().map(Into::into).collect())
     }
 
-    /// The server is stored only once it has listed its tools.
+    /// The server is stored only once it has listed its tools. If it wants a sign-in, its page opens in the browser.
     pub async fn add_server(&self, name: &str, transport: Transport, token: Option<&str>) -> Result<ServerRow> {
+        self.add_server_showing(name, transport, token, None).await
+    }
+
+    /// As [`Self::add_server`]. `show` is also given a sign-in page's address, for where no browser opens.
+    pub async fn add_server_showing(
+        &self,
+        name: &str,
+        transport: Transport,
+        token: Option<&str>,
+        show: Option<fn(&str)>,
+    ) -> Result<ServerRow> {
         let name = Server::checked_name(name)?;
         let transport = match transport {
             Transport::Http(url) => Transport::Http(self.checked_address(&url).await?),
@@ -137,13 +152,52 @@ impl Atlan {
         if token.is_some() {
             self.set_key(&key, token).await?;
         }
-        let server =
-            self.hub.refresh(Server { name, transport, enabled: true, tools: Vec::new() }, FIRST_CONTACT).await;
+        let new = Server { name, transport, enabled: true, tools: Vec::new() };
+        let mut server = self.hub.refresh(new.clone(), FIRST_CONTACT).await;
+        let may_sign_in = server.is_err() && token.is_none() && matches!(new.transport, Transport::Http(_));
+        if may_sign_in && self.hub.refuses_entry(&new, FIRST_CONTACT).await && self.signed_in(&new, show).await? {
+            server = self.hub.refresh(new, FIRST_CONTACT).await;
+        }
         if let Some(old_token) = old_token.filter(|_| server.is_err()) {
             self.set_key(&key, old_token.as_deref()).await?;
         }
         self.load_extensions().await?;
         Ok(server?.into())
+    }
+
+    /// Signs in anew, through the browser. `show` is as for [`Self::add_server_showing`].
+    pub async fn sign_in(&self, name: &str, show: Option<fn(&str)>) -> Result<ServerRow> {
+        let server = self.hub.server(name).await?;
+        if !self.signed_in(&server, show).await? {
+            let name = &server.name;
+            return Err(format!(
+                "The MCP server {name} offers no sign-in; set a token with `atlan key set mcp:{name}`."
+            )
+            .into());
+        }
+        let server = self.hub.refresh(server, FIRST_CONTACT).await?;
+        self.load_extensions().await.map(|()| server.into())
+    }
+
+    /// Returns whether the server offers a sign-in at all.
+    async fn signed_in(&self, server: &Server, show: Option<fn(&str)>) -> Result<bool> {
+        let Some(sign_in) = self.hub.sign_in(server).await? else { return Ok(false) };
+        self.note_key(&format!("{MCP_PREFIX}{}", server.name)).await?;
+        show.inspect(|show| show(sign_in.page()));
+        let page = sign_in.page().to_owned();
+        // Some launchers return only when the browser does.
+        let opening = async {
+            match self.device().open_url(&page).await {
+                Err(error) if show.is_none() => Err(error.to_string()),
+                _ => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            outcome = sign_in.finish() => outcome?,
+            outcome = opening => outcome?,
+        }
+        self.hub.disconnect(&server.name);
+        Ok(true)
     }
 
     async fn checked_address(&self, text: &str) -> Result<String> {

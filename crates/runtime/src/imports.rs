@@ -52,7 +52,11 @@ impl fmt::Display for Import {
                 match unknown_tools.is_empty() {
                     true => Ok(()),
                     false => {
-                        write!(f, " Atlan has no skill named {}; correct its allowed-tools.", unknown_tools.join(", "))
+                        write!(
+                            f,
+                            " Atlan has no skill named {}, so those names in its allowed-tools are ignored.",
+                            unknown_tools.join(", ")
+                        )
                     }
                 }
             }
@@ -74,9 +78,9 @@ impl Atlan {
         }
         let is_markdown = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
         if path.is_dir() || is_markdown || start.starts_with(b"PK") {
-            let pack = self.import_pack(path).await?;
+            let pack = self.keep_pack(path).await?;
             let unknown = pack.allowed_tools.iter().flatten().filter(|name| self.registry().get(name).is_none());
-            Ok(Import::Pack { unknown_tools: unknown.cloned().collect(), pack })
+            Ok(Import::Pack { unknown_tools: unknown.cloned().collect(), pack: pack.for_skills_of(&self.coded).into() })
         } else if start.starts_with(b"GGUF") {
             Ok(Import::Model { model: self.import_model(path, may_move).await? })
         } else if !encoding_rs::UTF_8.decode(&start).0.contains(FORMAT) {

@@ -48,7 +48,7 @@ fn retimed(mut alert: Scheduled, when: &str, now: &ZonedDateTime) -> std::result
     let moment =
         moment.ok_or_else(|| format!("\"{when}\" is not a time of day; try one like \"tomorrow at 3 pm\"."))?;
     let anchor = Some(moment.start.datetime());
-    alert.item.repeat = moment.repeat.or(alert.item.repeat).map(|repeat| Recurrence { anchor, ..repeat });
+    alert.item.repeat = moment.repeat.or(alert.item.repeat.map(|repeat| Recurrence { anchor, ..repeat }));
     let due =
         if alert.item.repeat.is_some() { alert.next_after(now) } else { Some(moment.start) }.filter(|due| due > now);
     Ok(Item { due: Some(due.ok_or_else(|| format!("\"{when}\" is in the past; name a later time."))?), ..alert.item })

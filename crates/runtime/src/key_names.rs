@@ -40,13 +40,18 @@ impl Atlan {
         Ok(())
     }
 
-    /// Its name is noted, because a key store cannot be listed.
-    pub(crate) async fn put_key(&self, name: &str, key: Option<&str>) -> Result<()> {
-        let (keys, name, key) = (self.parts.keys.clone(), name.to_owned(), key.map(tidied));
+    /// A key store cannot be listed, so the name of each key is noted.
+    pub(crate) async fn note_key(&self, name: &str) -> Result<()> {
         let mut names = self.key_names().await?;
-        if names.insert(name.clone()) {
+        if names.insert(name.to_owned()) {
             self.store.set_state(KEY_NAMES, &Vec::from_iter(names).join("\n")).await?;
         }
+        Ok(())
+    }
+
+    pub(crate) async fn put_key(&self, name: &str, key: Option<&str>) -> Result<()> {
+        self.note_key(name).await?;
+        let (keys, name, key) = (self.parts.keys.clone(), name.to_owned(), key.map(tidied));
         if let Some(server) = name.strip_prefix(MCP_PREFIX) {
             self.hub.disconnect(server);
         }

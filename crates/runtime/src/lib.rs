@@ -22,15 +22,18 @@ mod life_cycle;
 mod markdown;
 mod network;
 mod notebook;
+mod offer;
 mod operator;
 mod permissions;
 mod presence;
 mod publisher;
 mod recall;
 mod requests;
+mod result_pages;
 mod routines;
 mod settings;
 mod shelf;
+mod subscriptions;
 mod trace;
 mod trust;
 mod undo;
@@ -87,6 +90,7 @@ pub use crate::{
     publisher::Publisher,
     settings::SettingRow,
     shelf::ModelRow,
+    subscriptions::SubscriptionRow,
     views::{Overview, Recogniser, SkillRow, Unfinished, VoiceState},
 };
 
@@ -227,6 +231,8 @@ pub struct Shared {
     stops: Mutex<HashMap<String, CancellationToken>>,
     /// Told of every new request, which work in the background gives way to.
     requested: tokio::sync::Notify,
+    /// Names each run whose remote model the user will not wait for.
+    given_up: tokio::sync::broadcast::Sender<String>,
 }
 
 impl Deref for Atlan {
@@ -249,8 +255,8 @@ impl Atlan {
         let client = client_builder()
             .build()
             .map_err(|error| format!("No network client could be made ({error}); check the proxy settings."))?;
-        let mut registry =
-            atlan_skills::built_in(&Http { client: client.clone(), builder: client_builder, keys: parts.keys.clone() });
+        let http = Http { client: client.clone(), builder: client_builder, keys: parts.keys.clone() };
+        let mut registry = atlan_skills::built_in(&http);
         if parts.device.has_clock_app() {
             atlan_skills::use_clock_app(&mut registry);
         }
@@ -265,9 +271,10 @@ impl Atlan {
         let store = Store::open(&parts.data_dir.join("atlan.db")).await?;
         drop(opening);
         let shared = |atlan: &Weak<Shared>| Shared {
-            hub: Hub::new(store.clone(), client.clone(), parts.keys.clone()),
+            hub: Hub::using(store.clone(), http),
             coded: {
-                (parts.skills)(registry.add(undo_skill::UndoLatest(atlan.clone())));
+                registry.add(undo_skill::UndoLatest(atlan.clone())).add(offer::FindSkills(atlan.clone()));
+                (parts.skills)(registry.add(result_pages::ReadResult(atlan.clone())));
                 registry.extend(&parts.more_skills);
                 registry
             },
@@ -283,6 +290,7 @@ impl Atlan {
             worker: Worker::start(),
             stops: Mutex::default(),
             requested: Default::default(),
+            given_up: tokio::sync::broadcast::Sender::new(8),
         };
         let atlan = Self(Arc::new_cyclic(shared));
         atlan.load_extensions().await?;
@@ -290,6 +298,11 @@ impl Atlan {
         atlan.expire_history().await?;
         atlan.bind_keys().await?;
         Ok(atlan)
+    }
+
+    /// For a skill of the runtime's own, which must not keep it alive.
+    fn upgraded(shared: &Weak<Shared>) -> std::result::Result<Self, String> {
+        shared.upgrade().map(Self).ok_or_else(|| "Atlan is closing; open it, and ask again.".into())
     }
 
     pub fn store(&self) -> &Store {

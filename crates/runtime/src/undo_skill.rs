@@ -14,12 +14,6 @@ use crate::{Atlan, Error, Shared};
 
 pub struct UndoLatest(pub Weak<Shared>);
 
-impl UndoLatest {
-    fn atlan(&self) -> Result<Atlan, String> {
-        self.0.upgrade().map(Atlan).ok_or_else(|| "Atlan is closing; open it, and ask again.".into())
-    }
-}
-
 #[async_trait::async_trait]
 impl Skill for UndoLatest {
     const SPEC: Spec =
@@ -29,7 +23,7 @@ impl Skill for UndoLatest {
     type Action = (String, String, String);
 
     async fn resolve(&self, _: NoArgs, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
-        let point = self.atlan()?.store.undo_point(None).await.map_err(|error| match error {
+        let point = Atlan::upgraded(&self.0)?.store.undo_point(None).await.map_err(|error| match error {
             StoreError::NothingToUndo => tr!(cx.lang, "There is nothing to undo.", "没有可撤销的操作。"),
             other => other.to_string(),
         })?;
@@ -38,7 +32,7 @@ impl Skill for UndoLatest {
     }
 
     async fn run(&self, (run, call_id, action): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
-        let atlan = self.atlan()?;
+        let atlan = Atlan::upgraded(&self.0)?;
         // The summary may hold whatever that run had seen.
         let marks = atlan.load(&run).await.map_err(|error| error.to_string())?.marks();
         let failed = |error: Error| SkillError::Marked(error.to_string(), marks.clone());

@@ -38,11 +38,15 @@ impl Alert {
     ) -> SkillResult<Self> {
         let moment = &placed.moment;
         let named = placed.point().unwrap_or_else(|| times::at_hour(&moment.start, USUAL_HOUR));
-        let repeat = repeat.or_else(|| moment.repeat.clone()).map(|repeat| Recurrence {
-            anchor: repeat.anchor.filter(|_| moment.grain == Grain::Point).or(Some(named.datetime())),
-            ..repeat
+        let repeat = repeat.or_else(|| moment.repeat.clone()).map(|repeat| {
+            if moment.grain == Grain::Point && repeat.anchor.is_some() {
+                repeat
+            } else {
+                repeat.starting(named.datetime())
+            }
         });
-        match repeat.as_ref().map_or(Some(named.clone()), |repeat| repeat.next_after(&cx.now)) {
+        let since = cx.now.clone().max(named.saturating_sub(jiff::SignedDuration::from_secs(1)));
+        match repeat.as_ref().map_or(Some(named.clone()), |repeat| repeat.next_after(&since)) {
             Some(at) if at > cx.now => {
                 Ok(Self { kind: kind.to_owned(), text, at, repeat, marks: placed.marks.clone() })
             }

@@ -120,7 +120,10 @@ impl Skill for CalendarAdd {
         let (place, rule) = (args.place.map(|place| place.0), moment.repeat.as_ref().map(|repeat| repeat.rule()));
         let event = CalendarEvent { id: String::new(), title: args.title, start, end, all_day, place, rule };
         let event = not_past(event, cx).map_err(|error| placed.revealing(error))?;
-        let again = moment.repeat.as_ref().map(|repeat| format!(", {}", times::repeating(repeat, cx.lang)));
+        let again = moment.repeat.as_ref().map(|repeat| {
+            let skipped = tr!(cx.lang, " (a February without that day is skipped)", "（2月没有这一天时跳过）");
+            format!(", {}{}", times::repeating(repeat, cx.lang), if repeat.skips_february() { &skipped } else { "" })
+        });
         let shown = events::line(&event, cx) + &again.unwrap_or_default();
         let summary = tr!(cx.lang, "Add to the calendar: {shown}", "添加日程：{shown}");
         let summary = events::with_clashes(summary, &events::clashes(&event, |_| false, cx).await, cx);

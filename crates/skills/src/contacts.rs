@@ -1,6 +1,11 @@
 use atlan_core::device::Contact;
 
-use crate::{listing, prelude::*, relatives};
+use crate::{
+    contact_names::{self, names},
+    listing,
+    prelude::*,
+    relatives,
+};
 
 pub const PRIVATE: &str = "contacts";
 
@@ -39,24 +44,21 @@ impl Skill for ContactsSearch {
             None => {
                 let found =
                     Some(all.iter().filter(holds).cloned().collect::<Vec<_>>()).filter(|found| !found.is_empty());
-                (found.unwrap_or_else(|| listing::best_named(all, &name, names)), Default::default())
+                (found.unwrap_or_else(|| contact_names::named(&all, &name)), Default::default())
             }
         };
         let line = |contact: &Contact| {
             format!("{}: {}", contact.name, [contact.phones.as_slice(), &contact.emails].concat().join(", "))
         };
         let said = match found.is_empty() {
-            true => tr!(cx.lang, "No contact matches \"{name}\".", "通讯录里没有“{name}”。"),
+            true => {
+                let others = contact_names::suggestion(&all, &name, cx).unwrap_or_default();
+                tr!(cx.lang, "No contact matches \"{name}\".{others}", "通讯录里没有“{name}”。{others}")
+            }
             false => listing::rows(found.iter().map(line), found.len(), cx),
         };
         let shown = &found[..found.len().min(cx.settings.list_rows)];
         let data = json!({ "contacts": shown, "more": found.len() - shown.len(), "measure": found.len() });
         Ok(Output { marks, ..Output::new(said, data) })
     }
-}
-
-pub fn names(contact: &Contact) -> Vec<String> {
-    // Some exports put a space between a Chinese family name and the given name.
-    let joined = contact.name.contains(atlan_core::text::is_cjk).then(|| contact.name.replace(' ', ""));
-    [contact.name.clone()].into_iter().chain(joined).chain(contact.nicknames.iter().cloned()).collect()
 }

@@ -5,11 +5,12 @@ use atlan_core::{
     marks::Marks,
 };
 
-use crate::{contacts, listing, open::encoded, prelude::*, relatives};
+use crate::{contact_names, contacts, listing, open::encoded, phone_numbers, prelude::*, relatives};
 
 #[derive(Clone, Copy)]
 enum Channel {
-    Phone,
+    Call,
+    Message,
     Email,
 }
 
@@ -18,11 +19,8 @@ impl Channel {
     fn address(self, text: &str) -> Option<String> {
         let text = fold(text);
         match self {
-            Self::Phone => {
-                let number: String = text.chars().filter(|c| !" -().".contains(*c)).collect();
-                let digits = number.trim_start_matches('+');
-                (digits.len() >= 3 && digits.chars().all(|c| c.is_ascii_digit())).then_some(number)
-            }
+            Self::Call => phone_numbers::read(&text).map(|number| number.line + &number.rest),
+            Self::Message => phone_numbers::read(&text).map(|number| number.line),
             Self::Email => {
                 let (user, domain) = text.split_once('@').filter(|_| !text.contains(' '))?;
                 (!user.is_empty() && domain.contains('.')).then(|| format!("{}@{}", encoded(user), encoded(domain)))
@@ -48,31 +46,27 @@ impl Channel {
             )
             .into());
         }
-        let listed = |contact: &Contact| {
-            if matches!(self, Self::Phone) { contact.phones.first().cloned() } else { contact.emails.first().cloned() }
+        let reach = |contact: &Contact| {
+            let listed = if matches!(self, Self::Email) { &contact.emails } else { &contact.phones };
+            listed.iter().find_map(|one| Some((self.address(one)?, format!("{} ({one})", contact.name))))
         };
         let all = cx.device.contacts().await?;
         let related = relatives::find(to, &all, cx).await?.map(|(related, _)| related);
-        let matches = related.unwrap_or_else(|| listing::best_named(all, to, contacts::names));
-        let reachable: Vec<(String, String)> = matches
-            .iter()
-            .filter_map(|one| Some((self.address(&listed(one)?)?, format!("{} ({})", one.name, listed(one)?))))
-            .collect();
+        let matches = related.unwrap_or_else(|| contact_names::named(&all, to));
+        let reachable: Vec<(String, String)> = matches.iter().filter_map(reach).collect();
+        let marks = Marks { untrusted: true, private: [contacts::PRIVATE.to_owned()].into() };
         if reachable.is_empty() {
-            return Err(tr!(
+            let text = tr!(
                 cx.lang,
                 "The contacts have no such number or address for \"{to}\"; give it yourself.",
                 "通讯录里没有“{to}”的相应号码或地址，请直接提供。"
-            )
-            .into());
+            );
+            return Err(match contact_names::suggestion(&all, to, cx) {
+                Some(others) => SkillError::Marked(text + &others, marks),
+                None => text.into(),
+            });
         }
-        listing::only_one(
-            reachable,
-            to,
-            Marks { untrusted: true, private: [contacts::PRIVATE.to_owned()].into() },
-            cx,
-            |(_, shown)| shown.clone(),
-        )
+        listing::only_one(reachable, to, marks, cx, |(_, shown)| shown.clone())
     }
 }
 
@@ -111,7 +105,7 @@ impl Skill for MessageDraft {
     type Action = String;
 
     async fn resolve(&self, Message { to, body }: Message, cx: &Context<'_>) -> SkillResult<(String, String)> {
-        let (number, shown) = Channel::Phone.recipient(&to, cx).await?;
+        let (number, shown) = Channel::Message.recipient(&to, cx).await?;
         Ok((
             link("sms", &number, &[("body", &body)]),
             tr!(cx.lang, "Draft a message to {shown}{body}", "给{shown}写短信{body}", body = quoted(&[&body])),
@@ -164,6 +158,7 @@ impl Skill for EmailDraft {
             words = quoted(&[&subject, &body])
         );
         let subject = subject.as_deref().map(atlan_core::text::one_line);
+        let body = body.map(|body| body.replace("\r\n", "\n").replace(['\r', '\n'], "\r\n"));
         Ok((link("mailto", &address, &[("subject", &subject), ("body", &body)]), summary))
     }
 
@@ -199,7 +194,7 @@ impl Skill for CallDial {
     type Action = String;
 
     async fn resolve(&self, Callee { to }: Callee, cx: &Context<'_>) -> SkillResult<(String, String)> {
-        let (number, shown) = Channel::Phone.recipient(&to, cx).await?;
+        let (number, shown) = Channel::Call.recipient(&to, cx).await?;
         Ok((link("tel", &number, &[]), tr!(cx.lang, "Open the dialler for {shown}", "打开拨号盘呼叫{shown}")))
     }
 

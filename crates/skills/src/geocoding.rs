@@ -47,10 +47,10 @@ pub async fn find(http: &Http, place: &str, cx: &Context<'_>) -> SkillResult<Mat
     if let Some(found) = best(http, name, area, cx).await? {
         return Ok(found);
     }
-    // Spoken, "Salem Oregon" has no comma, and the service knows only bare names.
+    // Spoken, "Salem Oregon" has no comma, which the service needs before an area.
     for (at, _) in name.rmatch_indices(' ').take(MAX_AREA_WORDS).filter(|_| area.is_empty()) {
         let (name, area) = (name[..at].trim(), name[at..].trim());
-        if let Some(found) = best(http, name, area, cx).await?.filter(|found| found.lies_in(area)) {
+        if let Some(found) = best(http, name, area, cx).await? {
             return Ok(found);
         }
     }
@@ -70,11 +70,21 @@ async fn best(http: &Http, name: &str, area: &str, cx: &Context<'_>) -> SkillRes
         let bare = name.strip_suffix(['市', '区', '县']).filter(|bare| bare.chars().count() > 1);
         spellings.push(bare.map_or_else(|| format!("{name}市"), Into::into));
     }
-    let mut found = Vec::new();
-    for spelling in spellings {
-        let query = [("name", spelling.as_str()), ("count", "20"), ("language", if is_chinese { "zh" } else { "en" })];
-        let request = http.client.get(format!("{}/v1/search", cx.settings.geocoding_url.0)).query(&query);
-        found.extend(http::json::<Answer>(request, "Open-Meteo", cx).await?.results);
+    let search = async |ending: &str| {
+        let mut found = Vec::new();
+        for spelling in &spellings {
+            let name = format!("{spelling}{ending}");
+            let query = [("name", name.as_str()), ("count", "20"), ("language", if is_chinese { "zh" } else { "en" })];
+            let request = http.client.get(format!("{}/v1/search", cx.settings.geocoding_url.0)).query(&query);
+            found.extend(http::json::<Answer>(request, "Open-Meteo", cx).await?.results);
+        }
+        SkillResult::Ok(found)
+    };
+    // The service knows countries and states, with their abbreviations. A smaller area is checked here.
+    let mut found = if area.is_empty() { Vec::new() } else { search(&format!(", {area}")).await? };
+    if found.is_empty() {
+        found = search("").await?;
+        found.retain(|one| area.is_empty() || one.lies_in(area));
     }
     let is_district = |one: &Match| name.ends_with(['区', '县']) && one.name == name;
     let rank = |one: &Match| {
@@ -91,7 +101,7 @@ async fn best(http: &Http, name: &str, area: &str, cx: &Context<'_>) -> SkillRes
 fn split(place: &str) -> (&str, &str) {
     let inner_suffix = place.char_indices().rev().skip(2).find(|(at, c)| "省市".contains(*c) && *at >= 6);
     match (place.split_once([',', '，']), inner_suffix) {
-        (Some((name, area)), _) => (name.trim(), area.trim()),
+        (Some((name, area)), _) => (name.trim(), area.split([',', '，']).next().unwrap_or(area).trim()),
         (None, Some((at, suffix))) => (&place[at + suffix.len_utf8()..], &place[..at]),
         _ => (place, ""),
     }

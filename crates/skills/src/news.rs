@@ -5,6 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use crate::{Http, http, listing, prelude::*, times};
 
 const HEADLINES: usize = 8;
+const TITLE_TOKENS: usize = 40;
 /// Older entries are shown only when there is nothing newer: some feeds stand still for months.
 const FRESH: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -97,28 +98,63 @@ impl News {
         if !status.is_success() {
             return Err(http::refused(status, &[], &host, cx));
         }
-        let feed = feed_rs::parser::parse(body.as_slice()).map_err(|_| {
-            tr!(
+        let unread = || match unread_format(&body) {
+            Some(format) => tr!(
+                cx.lang,
+                "{host} sent {format}, which is no feed that Atlan reads; use its RSS 2.0 or Atom 1.0 address in the settings.",
+                "{host} 返回的是 {format}，Atlan 无法读取；请在设置中改用 RSS 2.0 或 Atom 1.0 地址。"
+            ),
+            None => tr!(
                 cx.lang,
                 "{host} sent no RSS or Atom feed; check its address in the settings.",
                 "{host} 返回的不是 RSS 或 Atom，请检查设置中的地址。"
-            )
-        })?;
-        let source = feed.title.map_or(host, |title| brief(&title.content, 15));
+            ),
+        };
+        let feed = feed_rs::parser::Builder::new()
+            .base_uri(Some(address))
+            .build()
+            .parse(body.as_slice())
+            .map_err(|_| unread())?;
+        let source = feed.title.map(|title| brief(&http::plain(&title.content), 15)).filter(|title| !title.is_empty());
+        let source = source.unwrap_or_else(|| host.clone());
+        let base = url::Url::parse(address).ok();
         let headline = |entry: feed_rs::model::Entry| {
-            let title = http::plain(&entry.title?.content);
-            let teaser = entry.summary.map(|summary| http::plain(&summary.content)).unwrap_or_default();
+            let teaser = entry.summary.map(|summary| summary.content).or_else(|| entry.content?.body);
+            let teaser = http::plain(&teaser.unwrap_or_default());
+            let titles =
+                entry.title.map(|title| http::plain(&title.content)).into_iter().chain([brief(&teaser, TITLE_TOKENS)]);
+            let title = { titles }.find(|title| !title.is_empty())?;
             let categories: Vec<String> = entry.categories.into_iter().map(|category| category.term).collect();
             let mut links =
                 entry.links.into_iter().filter(|link| link.rel.as_deref().is_none_or(|rel| rel == "alternate"));
             Some(Headline {
                 searchable: format!("{title} {teaser} {}", categories.join(" ")),
                 title,
-                url: links.next().map(|link| link.href).filter(|link| http::is_web_link(link)),
+                url: links
+                    .next()
+                    .and_then(|link| Some(base.as_ref()?.join(link.href.trim()).ok()?.to_string()))
+                    .filter(|link| http::is_web_link(link)),
                 source: source.clone(),
                 published: entry.published.or(entry.updated).and_then(|at| Timestamp::from_second(at.timestamp()).ok()),
             })
         };
-        Ok(feed.entries.into_iter().filter_map(headline).collect())
+        let headlines: Vec<Headline> = feed.entries.into_iter().filter_map(headline).collect();
+        // The library takes some formats for a feed with nothing in it.
+        if headlines.is_empty() && unread_format(&body).is_some() { Err(unread().into()) } else { Ok(headlines) }
     }
+}
+
+fn unread_format(body: &[u8]) -> Option<&'static str> {
+    const SIGNS: [(&str, &str); 8] = [
+        ("purl.org/atom/ns", "Atom 0.3"),
+        ("my.netscape.com/rdf/simple", "RSS 0.90"),
+        ("purl.org/net/rss1.1", "RSS 1.1"),
+        ("<opml", "OPML"),
+        ("<urlset", "Sitemap XML"),
+        ("<!doctype html", "HTML"),
+        ("<html", "HTML"),
+        ("<channel href", "CDF"),
+    ];
+    let start = String::from_utf8_lossy(&body[..body.len().min(1024)]).to_lowercase();
+    SIGNS.iter().find(|(sign, _)| start.contains(sign)).map(|(_, format)| *format)
 }

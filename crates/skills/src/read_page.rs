@@ -9,6 +9,8 @@ use url::Url;
 use crate::{Http, Unfetched, documents, http, prelude::*, public_web::MAX_REDIRECTS};
 
 const MAX_ELEMENTS: usize = 60_000;
+/// A page in the encoding that it declares may still cut a teaser in the middle of a character.
+const MAX_STRAY_BYTES: usize = 5;
 
 pub struct ReadPage(pub Http);
 
@@ -53,7 +55,7 @@ impl Skill for ReadPage {
         let Article { title, text, image } = match kind.as_str() {
             _ if bytes.starts_with(documents::PDF_SIGNATURE) => Article::bare(documents::pdf_text(bytes, cx).await?),
             html if html.contains("html") => {
-                let html = decode(html, &bytes);
+                let html = decode(html, &bytes, cx)?;
                 match tokio::task::spawn_blocking(move || main_text(&html)).await {
                     Ok(Err(ReadabilityError::TooManyElements(..))) => {
                         return Err(tr!(
@@ -67,7 +69,7 @@ impl Skill for ReadPage {
                 }
             }
             text if ["text/", "json", "xml"].iter().any(|part| text.contains(part)) => {
-                Article::bare(decode(text, &bytes))
+                Article::bare(decode(text, &bytes, cx)?)
             }
             _ => {
                 return Err(tr!(
@@ -110,14 +112,25 @@ fn not_a_web_link(cx: &Context<'_>) -> SkillError {
     tr!(cx.lang, "Only http and https links can be read.", "只能读取 http 和 https 链接。").into()
 }
 
-/// In the encoding that the header or the page declares.
-fn decode(content_type: &str, bytes: &[u8]) -> String {
-    static CHARSET: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#"(?i-u)(?:^[\w/+]+|<meta\s)[^>]*?charset\s*=\s*["']?([\w-]+)"#).ok());
+/// In the encoding that the header or the page declares, or else in UTF-8.
+fn decode(content_type: &str, bytes: &[u8], cx: &Context<'_>) -> SkillResult<String> {
+    static CHARSET: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r#"(?i-u)(?:^[\w/+]+|<meta\s|<\?xml\s)[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)"#).ok()
+    });
     let declared = |text: &[u8]| Encoding::for_label(CHARSET.as_ref()?.captures(text)?.get(1)?.as_bytes());
     let encoding = declared(content_type.as_bytes())
         .or_else(|| declared(&bytes[..bytes.len().min(4096)]).map(Encoding::output_encoding));
-    encoding.unwrap_or(UTF_8).decode(bytes).0.into_owned()
+    let (text, _, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
+    let allowed = if encoding.is_some() { MAX_STRAY_BYTES } else { 0 };
+    if has_errors && text.matches(char::REPLACEMENT_CHARACTER).count() > allowed {
+        return Err(tr!(
+            cx.lang,
+            "The page's text could not be read, since it names no encoding or the wrong one; open it in a browser instead.",
+            "无法读取该页面的文字：它没有声明编码，或声明有误；请改用浏览器打开。"
+        )
+        .into());
+    }
+    Ok(text.into_owned())
 }
 
 #[derive(Default)]

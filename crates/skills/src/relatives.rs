@@ -7,7 +7,10 @@ use atlan_core::{
     text::contains_words,
 };
 
-use crate::{contacts::names, listing, prelude::*};
+use crate::{
+    contact_names::{self, names},
+    prelude::*,
+};
 
 /// The words for one relation, then the wider labels that a card may use for it.
 const RELATIONS: [(&str, &str); 15] = [
@@ -47,9 +50,7 @@ fn named_in(fact: &str, word: &str) -> Option<String> {
 /// "My wife is allergic to nuts" names nobody, so the whole name has to fit a contact.
 fn with_name(all: &[Contact], name: &str) -> Vec<Contact> {
     let name = name.split([',', '，']).flat_map(|clause| clause.split(" and ")).next().unwrap_or(name);
-    let mut found = listing::best_named(all.to_vec(), name, names);
-    found.retain(|contact| names(contact).iter().any(|known| contains_words(known, name)));
-    found
+    contact_names::named(all, name)
 }
 
 /// Whom the cards give as the user's relation with one of these labels.

@@ -149,8 +149,8 @@ async fn retime(
     let in_the_past = || times::in_the_past(&start, cx).revealing(marks.private.first());
     match (moment.repeat, alert.item.repeat.clone()) {
         (Some(repeat), _) => {
-            let anchor = repeat.anchor.filter(|_| moment.grain == Grain::Point).or(Some(start.datetime()));
-            alert.item.repeat = Some(Recurrence { anchor, ..repeat });
+            alert.item.repeat =
+                Some(if moment.grain == Grain::Point { repeat } else { repeat.starting(start.datetime()) });
         }
         (None, Some(repeat)) => {
             let (day, is_dated) = (skipping::whole_day(&start), moment.dated && shift.is_none());

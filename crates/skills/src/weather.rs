@@ -1,5 +1,9 @@
 use atlan_core::{device::Access, facts, marks::MEMORY};
-use jiff::{ToSpan, civil::Date};
+use jiff::{
+    ToSpan,
+    civil::Date,
+    tz::{Offset, TimeZone},
+};
 
 use crate::{Http, geocoding, http, location, prelude::*, times};
 
@@ -24,6 +28,9 @@ pub struct Lookup {
     source: Option<String>,
     /// The first and the last day; with none, the present.
     days: Option<(Date, Date)>,
+    /// The words for them, which are read again on the place's own clock.
+    #[serde(default)]
+    when: Option<When>,
 }
 
 #[derive(Serialize)]
@@ -54,16 +61,21 @@ impl Skill for Weather {
 
     async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Lookup, String)> {
         let mut lookup = match args.city {
-            Some(city) => Lookup { place: city.0, position: None, source: None, days: None },
+            Some(city) => Lookup { place: city.0, position: None, source: None, days: None, when: None },
             None => own_place(cx).await?.ok_or_else(|| SkillError::Missing("city".into()))?,
         };
         let mut summary = tr!(cx.lang, "Get the weather for {place}", "查询{place}的天气", place = lookup.place);
-        if let Some(moment) =
-            args.when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?.filter(|at| at.end != cx.now)
+        if let Some(moment) = args
+            .when
+            .as_ref()
+            .map(|when| times::moment(when, Lean::Future, cx))
+            .transpose()?
+            .filter(|at| at.end != cx.now)
         {
-            let last = if moment.end > moment.start { moment.end.saturating_sub(1.second()) } else { moment.end };
-            if last.date() < cx.now.date() || moment.start.date() >= cx.now.date().saturating_add(FORECAST_DAYS.days())
-            {
+            let (first, last) = days_of(&moment);
+            // Elsewhere it may still be yesterday.
+            let earliest = cx.now.date().saturating_sub(i32::from(lookup.source.is_none()).days());
+            if last < earliest || first >= cx.now.date().saturating_add(FORECAST_DAYS.days()) {
                 return Err(tr!(
                     cx.lang,
                     "The forecast covers only today and the next 15 days.",
@@ -72,12 +84,16 @@ impl Skill for Weather {
                 .into());
             }
             summary += &format!(", {}", times::day(&moment.start, cx));
-            lookup.days = Some((moment.start.date().max(cx.now.date()), last.date()));
+            (lookup.days, lookup.when) = (Some((first, last)), args.when);
         }
         Ok((lookup, summary))
     }
 
-    async fn run(&self, Lookup { place, position, source, days }: Lookup, cx: &Context<'_>) -> SkillResult<Output> {
+    async fn run(
+        &self,
+        Lookup { place, position, source, days, when }: Lookup,
+        cx: &Context<'_>,
+    ) -> SkillResult<Output> {
         let ((latitude, longitude), region) = match position {
             Some(position) => (position, None),
             None => geocoding::find(&self.0, &place, cx)
@@ -98,6 +114,12 @@ impl Skill for Weather {
             ("forecast_days", &FORECAST_DAYS.to_string()),
         ]);
         let answer: Value = http::json(request, "Open-Meteo", cx).await?;
+        let offset = answer["utc_offset_seconds"]
+            .as_i64()
+            .and_then(|seconds| Offset::from_seconds(seconds.try_into().ok()?).ok());
+        let there = offset.map(|offset| cx.now.with_time_zone(TimeZone::fixed(offset)));
+        let moment = when.zip(there).and_then(|(when, now)| atlan_when::resolve(&when, &now, Lean::Future).ok());
+        let days = moment.as_ref().map(days_of).or(days);
         let is_present = days.is_none();
         let days = wanted_days(&answer["daily"], days, cx.lang);
         let temperature = answer["current"]["temperature_2m"].as_f64().filter(|_| is_present);
@@ -109,8 +131,8 @@ impl Skill for Weather {
         if lines.is_empty() {
             return Err(tr!(
                 cx.lang,
-                "Open-Meteo has no forecast for that day; try again later.",
-                "Open-Meteo 没有那一天的预报，请稍后重试。"
+                "Open-Meteo has no forecast for that day; it covers today and the next 15 days.",
+                "Open-Meteo 没有那一天的预报，只能查询今天及之后 15 天。"
             )
             .into());
         }
@@ -138,10 +160,20 @@ impl Skill for Weather {
     }
 }
 
+fn days_of(moment: &atlan_when::Moment) -> (Date, Date) {
+    let last = if moment.end > moment.start { moment.end.saturating_sub(1.second()) } else { moment.end.clone() };
+    (moment.start.date(), last.date())
+}
+
 /// Where the phone is or, failing that, the home that the user told of.
 async fn own_place(cx: &Context<'_>) -> SkillResult<Option<Lookup>> {
-    let lookup =
-        |place, position, source: &str| Lookup { place, position, source: Some(source.to_owned()), days: None };
+    let lookup = |place, position, source: &str| Lookup {
+        place,
+        position,
+        source: Some(source.to_owned()),
+        days: None,
+        when: None,
+    };
     let may_locate = (cx.permits)(location::Locate::SPEC.name);
     let access = if may_locate { cx.device.access(Feature::Location).await } else { Access::Unsupported };
     if access == Access::Granted

@@ -1,4 +1,4 @@
-//! Skill packs and MCP servers, each kept as JSON, and Atlan's own notes.
+//! Skill packs, MCP servers and subscribed calendars, each kept as JSON, and Atlan's own notes.
 
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{SqliteConnection, query, query_scalar};
@@ -10,6 +10,15 @@ const REVISION: &str = "extensions";
 /// Tells every process that has the database open to read the extensions again.
 pub(crate) async fn revise(tx: &mut SqliteConnection) -> Result<()> {
     query("INSERT OR REPLACE INTO state VALUES (?, hex(randomblob(8)))").bind(REVISION).execute(tx).await?;
+    Ok(())
+}
+
+async fn replace<T: Serialize>(tx: &mut SqliteConnection, kind: &str, name: &str, body: Option<&T>) -> Result<()> {
+    query("DELETE FROM extensions WHERE kind = ? AND name = ?").bind(kind).bind(name).execute(&mut *tx).await?;
+    if let Some(body) = body {
+        let insert = query("INSERT INTO extensions VALUES (?, ?, ?)").bind(kind).bind(name);
+        insert.bind(serde_json::to_string(body)?).execute(tx).await?;
+    }
     Ok(())
 }
 
@@ -33,14 +42,17 @@ impl Store {
         no_longer_always: &[String],
     ) -> Result<()> {
         let mut tx = self.write().await?;
-        query("DELETE FROM extensions WHERE kind = ? AND name = ?").bind(kind).bind(name).execute(&mut *tx).await?;
-        if let Some(body) = body {
-            let insert = query("INSERT INTO extensions VALUES (?, ?, ?)").bind(kind).bind(name);
-            insert.bind(serde_json::to_string(body)?).execute(&mut *tx).await?;
-        }
+        replace(&mut tx, kind, name, body).await?;
         let reset = query("DELETE FROM settings WHERE value = 'always' AND key IN (SELECT value FROM json_each(?))");
         reset.bind(serde_json::to_string(no_longer_always)?).execute(&mut *tx).await?;
         revise(&mut tx).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// As [`Self::set_extension`], for one that adds no skill and so changes no revision.
+    pub async fn note_extension<T: Serialize>(&self, (kind, name): (&str, &str), body: Option<&T>) -> Result<()> {
+        let mut tx = self.write().await?;
+        replace(&mut tx, kind, name, body).await?;
         Ok(tx.commit().await?)
     }
 

@@ -15,9 +15,16 @@ pub fn stream(events: &[Value]) -> ResponseTemplate {
 }
 
 /// Chat Completions deltas, and then the closing chunk with the usage.
+pub fn chunks(deltas: &[Value], finish_reason: &str) -> Vec<Value> {
+    let chunk = |delta: &Value| json!({ "id": "c", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": [{ "index": 0, "delta": delta }] });
+    let mut last = chunk(&json!({}));
+    last["choices"][0]["finish_reason"] = finish_reason.into();
+    last["usage"] = json!({ "prompt_tokens": 100, "completion_tokens": 7, "total_tokens": 107 });
+    deltas.iter().map(chunk).chain([last]).collect()
+}
+
 pub fn deltas(deltas: &[Value]) -> ResponseTemplate {
-    let last = json!({ "choices": [{ "delta": {}, "finish_reason": "stop" }], "usage": { "prompt_tokens": 100, "completion_tokens": 7 } });
-    stream(&deltas.iter().map(|delta| json!({ "choices": [{ "delta": delta }] })).chain([last]).collect::<Vec<_>>())
+    stream(&chunks(deltas, "stop"))
 }
 
 pub fn say(text: &str) -> ResponseTemplate {

@@ -92,6 +92,10 @@ impl Device for FakeDevice {
         self.files.edit_series(edit).await
     }
 
+    async fn keep_subscription(&self, name: &str, calendar: Option<&[u8]>) -> DeviceResult<Vec<String>> {
+        self.files.keep_subscription(name, calendar).await
+    }
+
     async fn relations(&self) -> DeviceResult<Vec<Relation>> {
         self.files.relations().await
     }

@@ -32,7 +32,7 @@ fn parameter(request: &Request, name: &str) -> String {
 pub async fn serve(today: Date) -> MockServer {
     let answer = |body| ResponseTemplate::new(200).set_body_json(body);
     let places = move |request: &Request| {
-        let name = parameter(request, "name");
+        let name = parameter(request, "name").split(',').next().unwrap_or_default().to_owned();
         let is_rainy = name.eq_ignore_ascii_case("beijing") || name.starts_with("北京");
         answer(
             json!({ "results": [{ "name": name, "latitude": if is_rainy { RAINY_LATITUDE } else { 20.0 }, "longitude": 116.4 }] }),

@@ -143,8 +143,11 @@ fn relative_period(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         cursor.attempt(|cursor| cursor.number_in(1..=1).and_then(|_| cursor.need("天")));
         // 最后一个周五 and 最后一周 are not the last day.
         { *cursor }.number().is_none().then_some(())?;
-        return (fields.months_ahead.is_some() || fields.month.is_some() || fields.years_ahead.is_some())
-            .then(|| set(&mut fields.at_end, ()))?;
+        return (fields.months_ahead.is_some()
+            || fields.month.is_some()
+            || fields.years_ahead.is_some()
+            || fields.repeat.is_some())
+        .then(|| set(&mut fields.at_end, ()))?;
     }
     let steps = [("下|下|下", 3), ("下|下", 2), ("下", 1), ("上|上|上", -3), ("上|上", -2), ("上", -1), ("这 本", 0)];
     let ahead = cursor.pick(&steps).inspect(|_| _ = (cursor.number_in(1..=1), cursor.take("个")));
@@ -167,7 +170,7 @@ fn relative_period(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 fn nth_of_month(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let last = cursor.attempt(|cursor| cursor.need("最后").and_then(|()| cursor.number_in(1..=1)).map(|_| -1));
     let nth = last.or_else(|| cursor.need("第").and_then(|()| cursor.number_in(1..=5)))?;
-    if nth == 1 && fields.names_a_day() && cursor.take("天") {
+    if nth == 1 && (fields.names_a_day() || fields.repeat.is_some()) && cursor.take("天") {
         return set(&mut fields.at_start, ());
     }
     (cursor.skip("个").take("周") || { *cursor }.weekday().is_some()).then(|| set(&mut fields.nth, nth))?

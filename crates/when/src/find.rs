@@ -81,8 +81,16 @@ fn is_evident(tokens: &[Token], range: Range<usize>) -> bool {
 
 pub fn find_durations(text: &str) -> Vec<Range<usize>> {
     scan(text, |tokens, range| {
+        // A number is read whole or not at all.
+        let is_within_number = match &tokens[..=range.start] {
+            [.., number, mark, first] if mark.is(". , / :") && mark.attached && first.attached => {
+                number.number().is_some()
+            }
+            [.., _, first] => first.is(".") && first.attached,
+            _ => false,
+        };
         let mut cursor = Cursor::new(&tokens[range]);
-        length::read(&mut cursor).is_some() && cursor.is_done()
+        !is_within_number && length::read(&mut cursor).is_some() && cursor.is_done()
     })
 }
 

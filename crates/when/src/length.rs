@@ -32,28 +32,60 @@ pub fn read(cursor: &mut Cursor<'_>) -> Option<Span> {
 fn term(cursor: &mut Cursor<'_>, span: Span, above: Option<Unit>) -> Option<(Span, Unit)> {
     let mut amount = amount(cursor)?;
     let counted = cursor.take("个");
-    amount += if cursor.take("and|a|half 半") { 0.5 } else { 0.0 };
+    amount += cursor.attempt(added_fraction).unwrap_or_default();
     // Without 个, 三月 is March.
     if cursor.sees("月") && !counted {
         return None;
     }
     let (unit, size) = unit(cursor.skip("- more")).filter(|(unit, _)| above.is_none_or(|above| *unit < above))?;
-    amount += if cursor.take("and|a|half 半") { 0.5 } else { 0.0 };
+    // In "a day and a half hour", the half has a unit of its own.
+    let of_same_unit = |cursor: &mut Cursor<'_>| {
+        added_fraction(cursor).filter(|_| self::unit({ *cursor }.skip("of an a 个")).is_none())
+    };
+    amount += cursor.attempt(of_same_unit).unwrap_or_default();
     Some((add(span, unit, amount * size as f64)?, unit))
 }
 
+/// "A quarter", "two thirds", "3/4".
+fn fraction(cursor: &mut Cursor<'_>) -> Option<f64> {
+    let count = cursor.number().map(|number| number.value as f64);
+    let named = |cursor: &mut Cursor<'_>| {
+        cursor.skip("a -").pick(&[("half halves 半", 2.0), ("thirds", 3.0), ("quarter quarters", 4.0)])
+    };
+    let third = |cursor: &mut Cursor<'_>| {
+        (cursor.take("a") || count.is_some()).then(|| cursor.ordinal().filter(|nth| *nth == 3).map(f64::from))?
+    };
+    let written =
+        |cursor: &mut Cursor<'_>| count.and(cursor.joiner("/")).and_then(|_| cursor.number_in(2..=10)).map(f64::from);
+    let parts = cursor.attempt(named).or_else(|| cursor.attempt(third)).or_else(|| cursor.attempt(written))?;
+    Some(count.unwrap_or(1.0) / parts).filter(|share| *share < 1.0)
+}
+
+fn added_fraction(cursor: &mut Cursor<'_>) -> Option<f64> {
+    (cursor.take("and & -") || cursor.sees("半")).then(|| fraction(cursor))?
+}
+
 fn amount(cursor: &mut Cursor<'_>) -> Option<f64> {
-    const FRACTIONS: [(&str, f64); 4] = [
-        ("half|an half|a a|half half 半", 0.5),
-        ("a|quarter|of|an quarter|of|an a|quarter quarter", 0.25),
-        ("a|couple|of a|couple couple|of", 2.0),
-        ("a an", 1.0),
-    ];
-    cursor.pick(&FRACTIONS).or_else(|| {
-        let whole = cursor.number()?.value as f64;
-        let decimals = cursor.attempt(|cursor| cursor.joiner(".").and_then(|_| cursor.number()));
-        let quarters = if cursor.take("quarters|of|an") { 0.25 } else { 1.0 };
-        Some(quarters * (whole + decimals.map_or(0.0, |part| part.value as f64 / 10_f64.powi(part.digits as i32))))
+    if let Some(share) = cursor.attempt(fraction) {
+        cursor.take("of|an of|a an a");
+        return Some(share);
+    }
+    cursor.pick(&[("a|couple|of a|couple couple|of", 2.0), ("a an", 1.0)]).or_else(|| {
+        let whole =
+            if cursor.sees(".") && cursor.rest().get(1)?.attached { 0.0 } else { cursor.number()?.value as f64 };
+        let decimals = cursor.attempt(|cursor| {
+            let is_comma = cursor.joiner(",").is_some();
+            (is_comma || cursor.joiner(".").is_some() || cursor.take("point") || (whole == 0.0 && cursor.take(".")))
+                .then_some(())?;
+            let part = cursor.number()?;
+            // 1,500 is a whole number.
+            Some(match is_comma && part.digits == 3 {
+                true => whole * 999.0 + part.value as f64,
+                false => part.value as f64 / 10_f64.powi(part.digits.max(1) as i32),
+            })
+        });
+        let mixed = || cursor.attempt(|cursor| { *cursor }.number().and_then(|_| fraction(cursor)));
+        Some(whole + decimals.or_else(mixed).unwrap_or_default())
     })
 }
 

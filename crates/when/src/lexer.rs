@@ -59,7 +59,9 @@ const WEEKDAYS: [&str; 7] = [
 
 pub fn lex(text: &str) -> Vec<Token> {
     let spread = |(at, c): (usize, char)| {
-        let normal = std::iter::once(c).nfkc().flat_map(char::to_lowercase).map(chinese::simplified);
+        // Without a space, 1½ would become 11/2.
+        let space = matches!(c, '¼'..='¾' | '⅐'..='⅞').then_some(' ');
+        let normal = space.into_iter().chain([c]).nfkc().flat_map(char::to_lowercase).map(chinese::simplified);
         normal.map(move |folded| (folded, at..at + c.len_utf8()))
     };
     let (characters, places): (Vec<char>, Vec<Range<usize>>) = text.char_indices().flat_map(spread).unzip();
@@ -101,5 +103,6 @@ fn next(rest: &[char], previous: Option<&Token>) -> (Kind, usize) {
         let weekday = WEEKDAYS.iter().zip(1..).find(|(names, _)| names.split(' ').any(|name| name == word));
         return (weekday.map_or(Kind::Word(word), |(_, day)| Kind::Weekday(day)), written.chars().count());
     }
-    chinese::token(rest, previous).unwrap_or_else(|| (Kind::Word(rest[0].to_string().replace(['–', '—'], "-")), 1))
+    chinese::token(rest, previous)
+        .unwrap_or_else(|| (Kind::Word(rest[0].to_string().replace(['–', '—'], "-").replace('⁄', "/")), 1))
 }

@@ -9,7 +9,7 @@ use crate::{
     Grain, Lean, Moment,
     fields::{Clock, Fields, Half, Part, Which},
     holidays::Holiday,
-    recurrence::Recurrence,
+    recurrence::{Period, Recurrence},
 };
 
 /// The first day and the day after the last.
@@ -37,6 +37,13 @@ pub fn on_calendar(fields: &Fields, now: &ZonedDateTime, lean: Lean) -> Option<M
     // A series counts in solar dates, so it would miss a feast that moves.
     if fields.repeat.is_some() && fields.holiday.is_some_and(|holiday| !holiday.is_fixed()) {
         return None;
+    }
+    // "The last day of every month" starts with this one's.
+    let is_edge = (fields.at_end.is_some() || fields.at_start.is_some()) && !fields.names_a_day();
+    match fields.repeat.as_ref().map(|repeat| repeat.period).filter(|_| is_edge) {
+        Some(Period::Month) => return on_calendar(&Fields { months_ahead: Some(0), ..fields.clone() }, now, lean),
+        Some(Period::Year) => return on_calendar(&Fields { years_ahead: Some(0), ..fields.clone() }, now, lean),
+        _ => {}
     }
     let (mut first, mut after) = shifted_days(fields, now.date(), lean)?;
     let is_long = first.tomorrow().ok()? < after;
@@ -82,7 +89,7 @@ pub fn on_calendar(fields: &Fields, now: &ZonedDateTime, lean: Lean) -> Option<M
         }
         _ => return None,
     };
-    fields.repeat.as_ref().map_or(Some(moment.clone()), |repeat| first_of_series(moment, repeat, now))
+    fields.repeat.as_ref().map_or(Some(moment.clone()), |repeat| first_of_series(moment, repeat, fields, now))
 }
 
 fn point(at: ZonedDateTime, dated: bool) -> Moment {
@@ -109,14 +116,14 @@ fn stretch(span: Span, now: &ZonedDateTime) -> Option<Moment> {
     Some(Moment { start: from.clone().min(to.clone()), end: from.max(to), grain, dated: true, repeat: None })
 }
 
-fn first_of_series(moment: Moment, repeat: &Recurrence, now: &ZonedDateTime) -> Option<Moment> {
-    let repeat = Recurrence { anchor: Some(moment.start.datetime()), ..repeat.clone() };
+fn first_of_series(moment: Moment, repeat: &Recurrence, fields: &Fields, now: &ZonedDateTime) -> Option<Moment> {
+    let repeat = repeat.anchored(moment.start.datetime(), fields);
     let since = if moment.grain == Grain::Point {
         now.clone()
     } else {
         now.start_of_day().ok()?.checked_sub(1.second()).ok()?
     };
-    let start = repeat.next_after(&since)?;
+    let start = repeat.next_after(&since.max(moment.start.checked_sub(1.second()).ok()?))?;
     let end = start.checked_add(moment.start.duration_until(&moment.end)).ok()?;
     Some(Moment { start, end, repeat: Some(repeat), ..moment })
 }

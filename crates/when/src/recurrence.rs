@@ -4,7 +4,7 @@ use std::fmt;
 
 use jiff::{
     Span, Unit, ZonedDateTime,
-    civil::{Date, DateTime},
+    civil::{Date, DateTime, Weekday},
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,8 @@ pub enum Period {
 pub struct Recurrence {
     pub period: Period,
     pub every: i64,
-    /// From 1 for Monday. Empty means the weekday of `anchor`.
+    /// From 1 for Monday. Empty means the day of `anchor`. By month or year, it is that weekday in the same week of
+    /// the month as `anchor`, and a fifth stands for the last.
     pub weekdays: Vec<i8>,
     /// The first time. Counting from it keeps "the 31st" and "02:30" from drifting after a short month or a clock change.
     pub anchor: Option<DateTime>,
@@ -54,6 +55,53 @@ impl Recurrence {
         PERIODS[self.period as usize]
     }
 
+    /// For a series on a weekday of the month: which one, or -1 for the last.
+    fn nth_weekday(&self) -> Option<(i8, Weekday)> {
+        let day = self.weekdays.first().filter(|_| matches!(self.period, Period::Month | Period::Year))?;
+        let nth = (self.anchor?.day() - 1) / 7 + 1;
+        Some((if nth > 4 { -1 } else { nth }, Weekday::from_monday_one_offset(*day).ok()?))
+    }
+
+    fn is_on_last_day(&self) -> bool {
+        self.weekdays.is_empty()
+            && self.anchor.is_some_and(|first| match self.period {
+                Period::Month => first.day() == 31,
+                period => period == Period::Year && (first.month(), first.day()) == (2, 29),
+            })
+    }
+
+    /// Whether a calendar that follows [`Self::rule`] leaves out a February that lacks the day.
+    pub fn skips_february(&self) -> bool {
+        self.period == Period::Month
+            && self.weekdays.is_empty()
+            && self.anchor.is_some_and(|first| (29..=30).contains(&first.day()))
+    }
+
+    /// The series that starts then. Where the words say "last", it counts from an earlier month in which that day is
+    /// as late as it can be.
+    pub(crate) fn anchored(&self, first: DateTime, fields: &Fields) -> Self {
+        let months = match self.period {
+            Period::Month => self.every,
+            Period::Year => self.every * 12,
+            _ => return Self { anchor: Some(first), ..self.clone() },
+        };
+        let weekday = fields.nth.and(fields.weekday).map(|_| first.weekday());
+        let last_in = |steps: i64| {
+            let month = first.date().checked_sub(Span::new().try_months(steps * months).ok()?).ok()?;
+            weekday.map_or(Some(month.last_of_month()), |weekday| month.nth_weekday_of_month(-1, weekday).ok())
+        };
+        let is_last = fields.at_end.is_some() || (weekday.is_some() && fields.nth == Some(-1));
+        let latest = (0..28).rev().filter(|_| is_last).filter_map(last_in).max_by_key(|day| day.day());
+        let weekdays = Vec::from_iter(weekday.map(Weekday::to_monday_one_offset));
+        Self { anchor: Some(latest.map_or(first, |day| day.to_datetime(first.time()))), weekdays, ..self.clone() }
+    }
+
+    /// The series with this as its first time. One by month or year keeps the day that it counts from.
+    pub fn starting(self, first: DateTime) -> Self {
+        let day = self.anchor.filter(|_| matches!(self.period, Period::Month | Period::Year));
+        Self { anchor: Some(day.map_or(first, |day| day.date().to_datetime(first.time()))), ..self }
+    }
+
     fn falls_on(&self, date: Date) -> bool {
         self.weekdays.is_empty() || self.weekdays.contains(&date.weekday().to_monday_one_offset())
     }
@@ -67,6 +115,7 @@ impl Recurrence {
         let first_step = (passed as i64 / self.every - 1).max(0);
         (first_step..first_step + 70).find_map(|step| {
             let base = anchor.checked_add(length::add(Span::new(), unit, (step * self.every) as f64)?).ok()?;
+            let base = self.nth_weekday().map_or(Some(base), |(nth, day)| base.nth_weekday_of_month(nth, day).ok())?;
             let weekday = i64::from(base.weekday().to_monday_zero_offset());
             let days = if self.weekdays.is_empty() { 0..1 } else { -weekday..7 - weekday };
             let candidates = days.filter_map(|days| base.checked_add(Span::new().days(days)).ok());
@@ -98,14 +147,27 @@ impl Recurrence {
         let frequency = ["MINUTELY", "HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"][self.period as usize];
         let days: Vec<&str> =
             self.weekdays.iter().filter_map(|day| DAYS.get(usize::try_from(day - 1).ok()?).copied()).collect();
-        let by_day = if days.is_empty() { String::new() } else { format!(";BYDAY={}", days.join(",")) };
+        let nth = self.nth_weekday().map(|(nth, _)| nth.to_string()).unwrap_or_default();
+        let mut by_day = match days.is_empty() {
+            true if self.is_on_last_day() => ";BYMONTHDAY=-1".into(),
+            true => String::new(),
+            false => format!(";BYDAY={nth}{}", days.join(",")),
+        };
+        if let Some(first) = self.anchor.filter(|_| self.period == Period::Year && !by_day.is_empty()) {
+            by_day += &format!(";BYMONTH={}", first.month());
+        }
         format!("FREQ={frequency};INTERVAL={}{by_day}", self.every)
     }
 
     pub fn in_chinese(&self) -> String {
         let count = if self.every > 1 { self.every.to_string() } else { String::new() };
         let days = self.weekdays.iter().filter_map(|day| "一二三四五六日".chars().nth(usize::try_from(day - 1).ok()?));
-        format!("每{count}{}{}", self.row().3, days.collect::<String>())
+        let nth = match self.nth_weekday() {
+            Some((-1, _)) => "最后一个周".into(),
+            Some((nth, _)) => format!("第{nth}个周"),
+            None => String::new(),
+        };
+        format!("每{count}{}{nth}{}", self.row().3, days.collect::<String>())
     }
 }
 
@@ -118,7 +180,11 @@ impl fmt::Display for Recurrence {
         }
         let names: Vec<&str> =
             self.weekdays.iter().filter_map(|day| NAMES.get(usize::try_from(day - 1).ok()?).copied()).collect();
-        if names.is_empty() { Ok(()) } else { write!(f, " on {}", names.join(", ")) }
+        let nth = self.nth_weekday().map_or("", |(nth, _)| {
+            ["the last ", "the first ", "the second ", "the third ", "the fourth "]
+                [usize::from(nth.max(0).unsigned_abs())]
+        });
+        if names.is_empty() { Ok(()) } else { write!(f, " on {nth}{}", names.join(", ")) }
     }
 }
 
@@ -196,6 +262,14 @@ pub fn read_all(tokens: &[Token]) -> Option<Recurrence> {
 }
 
 pub fn rule(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
+    // In "every last Friday of the month", the other rules read the day.
+    let mut ahead = *cursor;
+    let is_counted = ahead.take("every each") && (ahead.take("last") || ahead.ordinal().is_some());
+    ahead.weekday();
+    if is_counted && ahead.skip("day").sees("of|the|month") {
+        cursor.take("every each");
+        return set(&mut fields.repeat, Recurrence::new(Period::Month, 1, Vec::new()));
+    }
     let (recurrence, part) = read(cursor)?;
     part.map_or(Some(()), |part| set(&mut fields.part, part))?;
     set(&mut fields.repeat, recurrence)

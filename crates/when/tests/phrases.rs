@@ -268,3 +268,56 @@ fn no_mix_of_words_panics() {
     }
     assert!(resolved > 0);
 }
+
+#[test]
+fn a_number_with_a_fraction_is_read_whole_or_not_at_all() {
+    for (phrase, minutes) in [
+        ("1 1/2 hours", 90),
+        ("1½ hours", 90),
+        ("2-1/4 hrs", 135),
+        ("1 and 1/2 hours", 90),
+        ("an hour and a quarter", 75),
+        ("one and three quarter hours", 105),
+        ("three quarters of an hour", 45),
+        ("a third of an hour", 20),
+        ("3/4 hour", 45),
+        ("a half hour", 30),
+        ("1,5 hours", 90),
+        (".5 hours", 30),
+        ("one point five hours", 90),
+        ("1,440 minutes", 1440),
+        ("两个半小时", 150),
+    ] {
+        assert_eq!(
+            duration(phrase).ok().map(|span| span.total(jiff::Unit::Minute).unwrap()),
+            Some(minutes.into()),
+            "{phrase}"
+        );
+        let text = format!("time {phrase} now");
+        assert_eq!(atlan_when::find_durations(&text).into_iter().map(|at| &text[at]).collect::<Vec<_>>(), [phrase]);
+    }
+    assert_eq!(atlan_when::find_durations("for 7/16 hours or 1:2 hours"), []);
+}
+
+#[test]
+fn a_series_keeps_to_its_place_in_the_month() {
+    for (phrase, days) in [
+        ("on the last day of every month at 9am", "01-31 02-28 03-31"),
+        ("at the end of each month at 9am", "01-31 02-28 03-31"),
+        ("every last day of the month at 9am", "01-31 02-28 03-31"),
+        ("每月最后一天上午9点", "01-31 02-28 03-31"),
+        ("每个月月底上午9点", "01-31 02-28 03-31"),
+        ("at the start of every month at 9am", "02-01 03-01 04-01"),
+        ("the first Monday of every month at 9am", "02-01 03-01 04-05"),
+        ("every last Friday of the month at 9am", "01-29 02-26 03-26"),
+        ("每月第二个周二上午9点", "02-09 03-09 04-13"),
+        ("every year on the second Sunday of May at 9am", "05-09 05-14 05-13"),
+        ("every year on the last day of February at 9am", "02-28 02-29 02-28"),
+    ] {
+        let moment = resolve(phrase, &now(), Lean::Future).unwrap_or_else(|error| panic!("{error}"));
+        let series = std::iter::successors(Some(moment.start), |last| moment.repeat.as_ref()?.next_after(last));
+        let found: Vec<String> =
+            series.take(3).inspect(|at| assert_eq!(at.hour(), 9)).map(|at| at.strftime("%m-%d").to_string()).collect();
+        assert_eq!(found.join(" "), days, "{phrase}");
+    }
+}

@@ -90,6 +90,12 @@ pub async fn stop(state: State<'_>, run: String) -> Reply {
 }
 
 #[command]
+pub async fn go_on_locally(state: State<'_>, run: String) -> Reply {
+    state.atlan().await?.go_on_locally(&run);
+    Ok(())
+}
+
+#[command]
 pub async fn resume(state: State<'_>, run: String) -> Reply<String> {
     Ok(drive(state.atlan().await?.resume(&run).await?))
 }

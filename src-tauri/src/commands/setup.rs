@@ -1,7 +1,8 @@
 //! Settings, permissions, models, providers, packs and servers.
 
 use atlan_runtime::{
-    Connection, Finding, ModelRow, PackRow, Preset, Publisher, ServerRow, SettingRow, SkillRow, Transport,
+    Connection, Finding, ModelRow, PackRow, Preset, Publisher, ServerRow, SettingRow, SkillRow, SubscriptionRow,
+    Transport,
 };
 use tauri::command;
 
@@ -121,6 +122,31 @@ pub async fn servers(state: State<'_>) -> Reply<Vec<ServerRow>> {
 #[command]
 pub async fn add_server(state: State<'_>, name: String, url: String, token: Option<String>) -> Reply<ServerRow> {
     Ok(state.atlan().await?.add_server(&name, Transport::Http(url), token.as_deref()).await?)
+}
+
+#[command]
+pub async fn sign_in_server(state: State<'_>, name: String) -> Reply<ServerRow> {
+    Ok(state.atlan().await?.sign_in(&name, None).await?)
+}
+
+#[command]
+pub async fn subscriptions(state: State<'_>) -> Reply<Vec<SubscriptionRow>> {
+    Ok(state.atlan().await?.subscriptions().await?)
+}
+
+#[command]
+pub async fn add_subscription(state: State<'_>, name: Option<String>, url: String) -> Reply<SubscriptionRow> {
+    Ok(state.atlan().await?.subscribe(name.as_deref(), &url).await?)
+}
+
+#[command]
+pub async fn remove_subscription(state: State<'_>, name: String) -> Reply {
+    Ok(state.atlan().await?.unsubscribe(&name).await?)
+}
+
+#[command]
+pub async fn refresh_subscriptions(state: State<'_>) -> Reply<Vec<SubscriptionRow>> {
+    Ok(state.atlan().await?.refresh_subscriptions().await?)
 }
 
 #[command]

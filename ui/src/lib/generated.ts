@@ -148,3 +148,16 @@ export type Recogniser = "system" | "whisper";
 export type VoiceState = { recogniser: Recogniser, ready: boolean, download_bytes: number, can_speak: boolean, };
 export type Finding = { topic: string, healthy: boolean, text: string, };
 export type Publisher = { privacy_url: string | null, takes_reports: boolean, };
+export type SubscriptionRow = { name: string, host: string, 
+/**
+ * When its copy was made.
+ */
+fetched: string, 
+/**
+ * Why the last refresh failed.
+ */
+failure: string | null, 
+/**
+ * How many of its events cannot be read.
+ */
+left_out: number, };

@@ -47,7 +47,7 @@ pub async fn run() -> Result<()> {
             .collect::<Vec<_>>()
     };
     let server = chat::serve(runs.iter().flat_map(script)).await;
-    let remote = World::open(|parts| parts.server = Some(Server { base_url: server.uri(), model: "m".into() })).await?;
+    let remote = crate::with_provider(&server.uri()).await?;
     for turn in turns() {
         remote.settle(remote.send(&turn).await?.drive().await?, Choice::Once).await?;
     }
@@ -57,8 +57,16 @@ pub async fn run() -> Result<()> {
     let sent: usize =
         bodies.iter().map(|body| count(&body["tools"].to_string()) + count(&body["messages"].to_string())).sum();
 
-    let mut size =
-        bodies.first().map_or(0, |body| count(&body["tools"].to_string()) + count(&body["messages"][0].to_string()));
+    // A server that is named on the command line gets every skill.
+    let named = chat::serve([]).await;
+    World::open(|parts| parts.server = Some(Server { base_url: named.uri(), model: "m".into() }))
+        .await?
+        .ask("Hello")
+        .await?;
+    let mut size = chat::bodies(&named)
+        .await
+        .first()
+        .map_or(0, |body| count(&body["tools"].to_string()) + count(&body["messages"][0].to_string()));
     let mut naive = 0;
     for run in &runs {
         size += count(&json!({ "role": "user", "content": run.request }).to_string());
@@ -71,7 +79,7 @@ pub async fn run() -> Result<()> {
     }
     let saving = |tokens: f64| 100.0 * (1.0 - tokens / naive as f64);
     println!(
-        "everything {naive} tokens; on the device {on_device} ({:.1}% less); to a server {sent} ({:.1}% less)",
+        "everything {naive} tokens; on the device {on_device} ({:.1}% less); to a provider {sent} ({:.1}% less)",
         saving(on_device as f64),
         saving(sent as f64)
     );

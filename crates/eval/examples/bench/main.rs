@@ -4,6 +4,7 @@ mod context;
 mod decode;
 mod memory;
 mod memos;
+mod offer;
 mod ollama;
 mod parser;
 mod recall;
@@ -22,6 +23,7 @@ async fn main() -> Result<()> {
         ["decode"] => decode::run().await,
         ["memory"] => memory::run().await,
         ["memos"] => memos::run().await,
+        ["offer", rows] => offer::run(rows).await,
         ["ollama"] => ollama::run().await,
         ["parser", rows] => parser::run(rows).await,
         ["recall", set] => recall::run(set, false).await,
@@ -31,7 +33,7 @@ async fn main() -> Result<()> {
         }
         ["stock", card, rows, limit] => stock::run(card, rows, limit.parse()?).await,
         _ => bail!(
-            "Name one of: context, decode, memory, memos, ollama, parser ROWS, recall SET [large], scale EVENTS…, stock MODEL_CARD ROWS LIMIT."
+            "Name one of: context, decode, memory, memos, offer ROWS, ollama, parser ROWS, recall SET [large], scale EVENTS…, stock MODEL_CARD ROWS LIMIT."
         ),
     }
 }
@@ -45,6 +47,17 @@ async fn on_device() -> Result<(World, Local)> {
     .await?;
     let local = world.atlan.local(&world.atlan.settings().await?).await;
     Ok((world, local))
+}
+
+/// A world whose every request goes to the server, as a provider that may have all private data.
+async fn with_provider(url: &str) -> Result<World> {
+    let settings = [
+        ("remote.base_url", url),
+        ("remote.model", "m"),
+        ("routing.mode", "remote-first"),
+        ("consent.127.0.0.1", "all"),
+    ];
+    Ok(World::open(|parts| parts.overrides.extend(settings.map(|(key, value)| (key.into(), value.into())))).await?)
 }
 
 async fn unload(world: &World) {

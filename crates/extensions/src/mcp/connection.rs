@@ -1,23 +1,22 @@
 //! One session with a server, over either transport.
 
-use std::{process::Stdio, time::Duration};
+use std::{collections::HashSet, path::Path, process::Stdio, time::Duration};
 
-use atlan_core::{
-    keys::{Keys, MCP_PREFIX},
-    text::brief,
-};
+use atlan_core::{keys::MCP_PREFIX, text::brief};
+use atlan_skills::Http;
 use rmcp::{
     ClientCacheConfig, ClientLifecycleMode, ClientServiceExt, RoleClient, ServiceError,
     model::{CallToolRequestParams, PaginatedRequestParams, ProtocolVersion},
-    service::RunningService,
+    service::{ClientInitializeError, RunningService},
     transport::{
-        StreamableHttpClientTransport, TokioChildProcess, streamable_http_client::StreamableHttpClientTransportConfig,
+        StreamableHttpClientTransport, TokioChildProcess, auth::AuthClient,
+        streamable_http_client::StreamableHttpClientTransportConfig,
     },
 };
 use serde_json::{Value, json};
 use tokio::{io::AsyncReadExt, process::ChildStderr};
 
-use super::{MAX_TOOLS, Server, Tool, Transport};
+use super::{MAX_TOOLS, Server, Tool, Transport, sign_in};
 use crate::Result;
 
 const MAX_PAGES: usize = MAX_TOOLS;
@@ -27,8 +26,24 @@ const CLOSING: Duration = Duration::from_secs(8);
 /// A server is someone else's program, so it sees none of the keys in Atlan's environment.
 const OWN_VARIABLES: &str = "ATLAN_";
 
+type Service = RunningService<RoleClient, ()>;
+
+pub struct Unopened {
+    pub message: String,
+    /// The server wants a token or a sign-in, or another one.
+    pub is_refusal: bool,
+    /// The server is there, and may only have stumbled over the newer handshake.
+    may_be_older: bool,
+}
+
+impl From<String> for Unopened {
+    fn from(message: String) -> Self {
+        Self { message, is_refusal: false, may_be_older: false }
+    }
+}
+
 pub struct Connection {
-    service: RunningService<RoleClient, ()>,
+    service: Service,
     server: String,
 }
 
@@ -50,57 +65,90 @@ fn stored_form(tool: rmcp::model::Tool) -> Tool {
     }
 }
 
+async fn over_http(
+    name: &str,
+    url: &str,
+    http: &Http,
+    lifecycle: ClientLifecycleMode,
+) -> std::result::Result<Service, Unopened> {
+    let unreachable = || {
+        format!(
+            "The MCP server {name} cannot be reached, or does not speak MCP; check its address and that it is running."
+        )
+    };
+    let mut config = StreamableHttpClientTransportConfig::with_uri(url)
+        .max_json_response_size(MAX_MESSAGE_BYTES)
+        .max_sse_event_size(MAX_MESSAGE_BYTES);
+    let key = http.keys.get(&format!("{MCP_PREFIX}{name}"));
+    let served = if key.as_deref().and_then(sign_in::credentials).is_some() {
+        let client =
+            AuthClient::new(http.client.clone(), sign_in::resumed(name, url, http).await.map_err(|_| unreachable())?);
+        ().serve_with_lifecycle(StreamableHttpClientTransport::with_client(client, config), lifecycle).await
+    } else {
+        config.auth_header = key;
+        ().serve_with_lifecycle(StreamableHttpClientTransport::with_client(http.client.clone(), config), lifecycle)
+            .await
+    };
+    served.map_err(|error| {
+        // The library gives a status without a challenge no type of its own.
+        let has_status = |status: u16| ["status: ", "HTTP "].iter().any(|lead| format!("{error:?}").contains(&format!("{lead}{status}")));
+        match error.is_authorization_required() || error.auth_challenge().is_some() || has_status(401) || has_status(403) {
+            true => Unopened {
+                message: format!("The MCP server {name} refused the token; sign in with `atlan mcp sign-in {name}`, or set the right one with `atlan key set mcp:{name}`."),
+                is_refusal: true,
+                may_be_older: false,
+            },
+            false => Unopened { may_be_older: !has_tried_both(&error), ..unreachable().into() },
+        }
+    })
+}
+
+fn has_tried_both(error: &ClientInitializeError) -> bool {
+    matches!(error, ClientInitializeError::LegacyFallbackFailed { fallback, .. } if matches!(**fallback, ClientInitializeError::JsonRpcError(_)))
+}
+
+async fn over_stdio(
+    name: &str,
+    command: &[String],
+    folder: &Path,
+    lifecycle: ClientLifecycleMode,
+) -> std::result::Result<Service, Unopened> {
+    let (program, args) =
+        command.split_first().ok_or_else(|| "The server's command is empty; add it again.".to_owned())?;
+    let mut command = tokio::process::Command::new(program);
+    command.args(args).kill_on_drop(true).current_dir(if folder.is_dir() { folder } else { Path::new(".") });
+    for (variable, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(OWN_VARIABLES)) {
+        command.env_remove(variable);
+    }
+    let started = TokioChildProcess::builder(command).stderr(Stdio::piped()).max_line_length(MAX_MESSAGE_BYTES).spawn();
+    let (child, complaints) = started.map_err(|error| {
+        format!("The MCP server {name} did not start ({error}); check that {program} is installed.")
+    })?;
+    let last_words = tokio::spawn(last_line(complaints));
+    let error = match ().serve_with_lifecycle(child, lifecycle).await {
+        Ok(service) => return Ok(service),
+        Err(error) => error,
+    };
+    let said = tokio::time::timeout(CLOSING, last_words).await.ok().and_then(|said| said.ok()?);
+    let said = said.unwrap_or_else(|| "it gave no reason".into());
+    let message = format!("The MCP server {name} ended at its start ({said}); check its command.");
+    Err(Unopened { may_be_older: !has_tried_both(&error), ..message.into() })
+}
+
 impl Connection {
-    pub async fn open(server: &Server, client: &reqwest::Client, keys: &dyn Keys) -> Result<Self> {
+    /// Some servers answer the newer handshake with only older versions, and some end on it.
+    pub async fn open(server: &Server, http: &Http) -> std::result::Result<Self, Unopened> {
         let name = &server.name;
-        let lifecycle =
-            ClientLifecycleMode::Auto { preferred_versions: vec![ProtocolVersion::LATEST], legacy_version: None };
-        let service = match &server.transport {
-            Transport::Http(url) => {
-                let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
-                    .max_json_response_size(MAX_MESSAGE_BYTES)
-                    .max_sse_event_size(MAX_MESSAGE_BYTES);
-                config.auth_header = keys.get(&format!("{MCP_PREFIX}{name}"));
-                ().serve_with_lifecycle(StreamableHttpClientTransport::with_client(client.clone(), config), lifecycle)
-                    .await
-            }
-            Transport::Stdio { command, folder } => {
-                let (program, args) = command.split_first().ok_or("The server's command is empty; add it again.")?;
-                let mut command = tokio::process::Command::new(program);
-                command.args(args).kill_on_drop(true).current_dir(if folder.is_dir() {
-                    folder
-                } else {
-                    std::path::Path::new(".")
-                });
-                for (variable, _) in
-                    std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with(OWN_VARIABLES))
-                {
-                    command.env_remove(variable);
-                }
-                let started = TokioChildProcess::builder(command)
-                    .stderr(Stdio::piped())
-                    .max_line_length(MAX_MESSAGE_BYTES)
-                    .spawn();
-                let (child, complaints) = started.map_err(|error| {
-                    format!("The MCP server {name} did not start ({error}); check that {program} is installed.")
-                })?;
-                let last_words = tokio::spawn(last_line(complaints));
-                let served = ().serve_with_lifecycle(child, lifecycle).await;
-                if served.is_err() {
-                    let said = tokio::time::timeout(CLOSING, last_words).await.ok().and_then(|said| said.ok()?);
-                    let said = said.unwrap_or_else(|| "it gave no reason".into());
-                    return Err(format!("The MCP server {name} ended at its start ({said}); check its command."));
-                }
-                served
-            }
+        let start = async |lifecycle| match &server.transport {
+            Transport::Http(url) => over_http(name, url, http, lifecycle).await,
+            Transport::Stdio { command, folder } => over_stdio(name, command, folder, lifecycle).await,
         };
-        let service = service.map_err(|error| {
-            let cause = format!("{error:?}");
-            match ["AuthRequired", "InsufficientScope", "status: 401", "status: 403"].iter().any(|sign| cause.contains(sign)) {
-                true => format!("The MCP server {name} refused the token; set the right one with `atlan key set mcp:{name}`."),
-                false => format!("The MCP server {name} cannot be reached, or does not speak MCP; check its address and that it is running."),
-            }
-        })?;
+        let newer =
+            ClientLifecycleMode::Auto { preferred_versions: vec![ProtocolVersion::LATEST], legacy_version: None };
+        let service = match start(newer).await {
+            Err(error) if error.may_be_older => start(ClientLifecycleMode::Initialize).await,
+            first => first,
+        }?;
         // A change to a tool has to be seen at once.
         service.set_response_cache_config(ClientCacheConfig::disabled()).await;
         Ok(Self { service, server: name.clone() })
@@ -114,7 +162,8 @@ impl Connection {
         let unlisted = |cause: &str| {
             format!("The MCP server {} did not list its tools ({cause}); check that it is running.", self.server)
         };
-        let (mut tools, mut bytes, mut cursor) = (Vec::new(), 0, None);
+        let (mut tools, mut bytes, mut cursor) = (Vec::<Tool>::new(), 0, None);
+        let mut cursors = HashSet::new();
         for _ in 0..MAX_PAGES {
             let page = self.service.list_tools(Some(PaginatedRequestParams::default().with_cursor(cursor))).await;
             let page = page.map_err(|error| match error {
@@ -124,7 +173,10 @@ impl Connection {
                 _ => unlisted("it broke off"),
             })?;
             bytes += json!(page.tools).to_string().len();
-            tools.extend(page.tools.into_iter().map(stored_form));
+            let (known, is_empty) = (tools.len(), page.tools.is_empty());
+            for tool in page.tools.into_iter().map(stored_form) {
+                tools.extend(Some(tool).filter(|tool| tools.iter().all(|known| known.name != tool.name)));
+            }
             if tools.len() > MAX_TOOLS {
                 return Err(format!(
                     "The MCP server {} has more than the limit of {MAX_TOOLS} tools; have it offer fewer.",
@@ -134,7 +186,8 @@ impl Connection {
             if bytes > MAX_MESSAGE_BYTES {
                 return Err(too_long());
             }
-            cursor = page.next_cursor;
+            // Some servers hand out a cursor after their last page too, and then start again.
+            cursor = page.next_cursor.filter(|next| (cursors.insert(next.clone()) && is_empty) || tools.len() > known);
             if cursor.is_none() {
                 return Ok(tools);
             }

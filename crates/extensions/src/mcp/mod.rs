@@ -1,6 +1,9 @@
 //! MCP servers. Their tools are stored, so that starting Atlan reaches no server, and are compared at every call.
 
 mod connection;
+mod results;
+mod sign_in;
+mod sign_in_client;
 mod skill;
 
 use std::{
@@ -10,11 +13,16 @@ use std::{
 };
 
 use atlan_core::{keys::Keys, registry::Registry, settings::SKILL_PREFIX};
+use atlan_skills::Http;
 use atlan_store::Store;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::connection::Connection;
+pub use self::{
+    results::{READ_RESULT, WHOLE, page_of},
+    sign_in::SignIn,
+};
 use crate::{Result, digest, legal_name};
 
 pub const KIND: &str = "server";
@@ -90,14 +98,18 @@ type Slot = Arc<tokio::sync::Mutex<Option<(Transport, Arc<Connection>)>>>;
 /// Keeps one connection to each server that has been used.
 pub struct Hub {
     store: Store,
-    client: reqwest::Client,
-    keys: Arc<dyn Keys>,
+    http: Http,
     slots: Mutex<HashMap<String, Slot>>,
 }
 
 impl Hub {
     pub fn new(store: Store, client: reqwest::Client, keys: Arc<dyn Keys>) -> Arc<Self> {
-        Arc::new(Self { store, client, keys, slots: Mutex::default() })
+        #[allow(clippy::disallowed_methods, reason = "such a caller has not said which certificates to trust")]
+        Self::using(store, Http { client, builder: reqwest::Client::builder, keys })
+    }
+
+    pub fn using(store: Store, http: Http) -> Arc<Self> {
+        Arc::new(Self { store, http, slots: Mutex::default() })
     }
 
     pub async fn servers(&self) -> Result<Vec<Server>> {
@@ -147,9 +159,15 @@ impl Hub {
         {
             return Ok((tools, open.clone()));
         }
-        let open = Arc::new(Connection::open(server, &self.client, self.keys.as_ref()).await?);
+        let open = Arc::new(Connection::open(server, &self.http).await.map_err(|error| error.message)?);
         *slot = Some((server.transport.clone(), open.clone()));
         Ok((open.tools().await?, open))
+    }
+
+    /// Whether the server turns down the token or sign-in that is stored for it, or the lack of one.
+    pub async fn refuses_entry(&self, server: &Server, patience: Duration) -> bool {
+        let opened = tokio::time::timeout(patience, Connection::open(server, &self.http)).await;
+        matches!(opened, Ok(Err(error)) if error.is_refusal)
     }
 
     pub fn disconnect(&self, name: &str) {

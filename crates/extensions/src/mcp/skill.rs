@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use atlan_core::{
-    arguments::VERBATIM,
+    arguments::{Page, VERBATIM},
     cleaning::{MAX_DEPTH, depth},
     registry::Registry,
+    schemas::portable,
     skill::{Context, Output, Skill, SkillEffect, SkillError, SkillResult, Source, Spec},
     text::{brief, head, spaced},
     tr,
@@ -14,7 +15,7 @@ use atlan_core::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Connection, Hub, PERMISSION, Server, Tool};
+use super::{Connection, Hub, PERMISSION, Server, Tool, WHOLE, page_of, results::words};
 use crate::lasting;
 
 const DESCRIPTION_TOKENS: usize = 250;
@@ -46,8 +47,12 @@ pub fn register(hub: &Arc<Hub>, server: &Server, tool: &Tool, registry: &mut Reg
         ..ServerTool::SPEC
     };
     let mut schema = tool.schema.clone();
+    // Arguments are cleaned by the properties at the top, so those of any alternatives have to be there.
+    if ["anyOf", "oneOf", "allOf", "$ref"].iter().any(|key| schema.get(key).is_some()) {
+        schema = portable(&schema);
+    }
     if let Some(fields) = schema.as_object_mut() {
-        fields.shift_remove("$schema");
+        fields.retain(|key, value| key != "$schema" && !value.is_null());
         fields.insert(VERBATIM.into(), true.into());
         fields.entry("type").or_insert("object".into());
     }
@@ -100,32 +105,20 @@ impl Skill for ServerTool {
         }
         let result = connection.call(&self.tool, args).await;
         let result = result.map_err(|said| said.map_or(SkillError::InDoubt, SkillError::quoting))?;
-        let whole = words(&result);
-        let kept = head(&whole, cx.settings.page_tokens);
-        let text = match kept.len() < whole.len() {
-            true => tr!(cx.lang, "{kept}\n[Cut here: the result is longer.]", "{kept}\n[此处截断：结果过长。]"),
-            false if whole.is_empty() => tr!(cx.lang, "The tool gave no text.", "工具没有返回文字。"),
-            false => whole,
-        };
+        let whole = Some(words(&result)).filter(|whole| !whole.is_empty());
+        let whole = whole.unwrap_or_else(|| tr!(cx.lang, "The tool gave no text.", "工具没有返回文字。"));
         if result["isError"] == true {
-            return Err(SkillError::quoting(text));
+            return Err(SkillError::quoting(head(&whole, cx.settings.page_tokens).into()));
         }
         let structured = result
             .get("structuredContent")
             .filter(|data| depth(data) <= MAX_DEPTH && data.to_string().len() <= MAX_CARD_BYTES);
-        Ok(Output::new(text, json!({ "server": self.server, "tool": self.tool, "structured": structured })))
-    }
-}
-
-/// Pictures and sounds are only named.
-fn words(result: &Value) -> String {
-    let block = |block: &Value| {
-        let text = [&block["text"], &block["resource"]["text"], &block["uri"]].into_iter().find_map(Value::as_str);
-        text.map_or_else(|| format!("[{}]", block["type"].as_str().unwrap_or_default()), Into::into)
-    };
-    let blocks: Vec<String> = result["content"].as_array().into_iter().flatten().map(block).collect();
-    match result.get("structuredContent").filter(|_| blocks.is_empty()) {
-        Some(structured) => structured.to_string(),
-        None => blocks.join("\n"),
+        let mut output = page_of(&whole, Page(1), cx)?;
+        let data = &mut output.data;
+        (data["server"], data["tool"], data["structured"]) = (json!(self.server), json!(self.tool), json!(structured));
+        if data["pages"] != 1 {
+            data[WHOLE] = whole.into();
+        }
+        Ok(output)
     }
 }

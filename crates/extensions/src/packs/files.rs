@@ -15,6 +15,8 @@ use crate::Result;
 
 pub const MAX_BYTES: u64 = 5 * 1024 * 1024;
 pub const MAX_FILES: usize = 500;
+const MAX_ENTRIES: usize = 20 * MAX_FILES;
+const SAMPLE_BYTES: u64 = 4096;
 
 #[derive(Default)]
 pub struct Files {
@@ -27,6 +29,7 @@ pub struct Files {
 struct Reader {
     all: BTreeMap<String, Vec<u8>>,
     bytes: u64,
+    texts: usize,
 }
 
 fn unreadable(error: impl std::fmt::Display) -> String {
@@ -42,12 +45,24 @@ fn is_litter(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
+fn is_binary(start: &[u8]) -> bool {
+    let is_broken = std::str::from_utf8(start).is_err_and(|error| error.error_len().is_some());
+    encoding_rs::Encoding::for_bom(start).is_none() && (is_broken || start.contains(&0))
+}
+
 impl Reader {
-    fn take(&mut self, path: String, file: impl Read) -> Result<()> {
+    /// Fonts, pictures and scripts are never used, so they count for nothing.
+    fn take(&mut self, path: String, mut file: impl Read) -> Result<()> {
         let mut bytes = Vec::new();
-        self.bytes += file.take(MAX_BYTES + 1 - self.bytes).read_to_end(&mut bytes).map_err(unreadable)? as u64;
+        file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        if is_binary(&bytes) || path.split('/').rev().skip(1).any(|folder| folder == "scripts") {
+            bytes = vec![0];
+        } else {
+            file.take(MAX_BYTES + 1 - self.bytes).read_to_end(&mut bytes).map_err(unreadable)?;
+            (self.bytes, self.texts) = (self.bytes + bytes.len() as u64, self.texts + 1);
+        }
         self.all.insert(path, bytes);
-        match (self.bytes > MAX_BYTES, self.all.len() > MAX_FILES) {
+        match (self.bytes > MAX_BYTES, self.texts > MAX_FILES || self.all.len() > MAX_ENTRIES) {
             (true, _) => Err("The pack is larger than the limit of 5 MB; leave out its largest files.".into()),
             (_, true) => Err(format!("The pack has more than the limit of {MAX_FILES} files; leave some out.")),
             _ => Ok(()),

@@ -30,7 +30,7 @@ pub fn parse(text: &str) -> Result<Pack> {
         );
     }
     let front = lines.by_ref().take_while(|line| !is_fence(line)).collect::<Vec<_>>().join("\n");
-    let front: Option<FrontMatter> = serde_saphyr::from_str(&front).map_err(|error| {
+    let front: Option<FrontMatter> = serde_saphyr::from_str(&front).or_else(|error| serde_saphyr::from_str(&as_blocks(&front)).map_err(|_| error)).map_err(|error| {
         let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
         format!("The front matter of SKILL.md is not valid YAML ({cause}); put a text that holds a colon or brackets in quotes.")
     })?;
@@ -46,14 +46,9 @@ pub fn parse(text: &str) -> Result<Pack> {
             "The pack's name must be up to {MAX_NAME} lower-case letters, digits and single hyphens; correct the field \"name\"."
         ));
     }
-    if description.chars().count() > MAX_DESCRIPTION {
-        return Err(format!(
-            "The pack's description is longer than the limit of {MAX_DESCRIPTION} characters; shorten it."
-        ));
-    }
     Ok(Pack {
         name,
-        description,
+        description: description.chars().take(MAX_DESCRIPTION).collect(),
         allowed_tools: (!front.allowed_tools.is_null()).then(|| {
             listed(&front.allowed_tools, &[' ', ',', '，', '、', '\n']).iter().map(|name| fold(name)).collect()
         }),
@@ -64,6 +59,25 @@ pub fn parse(text: &str) -> Result<Pack> {
         enabled: true,
         shipped: false,
     })
+}
+
+/// Authors write a colon in a value without quotes, which YAML refuses and other agents take. As a block, it is text.
+fn as_blocks(front: &str) -> String {
+    let line = |line: &str| match line.split_once(": ").map(|(key, value)| (key, value.trim())) {
+        Some((key, value))
+            if !key.starts_with([' ', '\t', '-', '#']) && !value.is_empty() && !is_marked(key, value) =>
+        {
+            format!("{key}: >-\n {value}")
+        }
+        _ => line.to_owned(),
+    };
+    front.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether a value has YAML's own marks. A description is never a list or a map.
+fn is_marked(key: &str, value: &str) -> bool {
+    let is_quoted = ['"', '\''].iter().any(|quote| value.starts_with(*quote) && value.ends_with(*quote));
+    is_quoted || value.starts_with(['|', '>']) || (key != "description" && value.starts_with(['[', '{']))
 }
 
 /// The format asks for one string, but people write lists too.

@@ -57,8 +57,19 @@ impl Pack {
         crate::legal_name(&format!("pack_{}", self.name.replace('-', "_")))
     }
 
+    /// Without the names of other agents' tools. A pack that names only such tools says nothing about Atlan's.
+    pub fn for_skills_of(mut self, registry: &Registry) -> Self {
+        let is_added_later =
+            |name: &str| (name.starts_with("mcp_") && !name.starts_with("mcp__")) || name.starts_with("pack_");
+        if let Some(mut names) = self.allowed_tools.take_if(|names| !names.is_empty()) {
+            names.retain(|name| registry.get(name).is_some() || is_added_later(name));
+            self.allowed_tools = Some(names).filter(|names| !names.is_empty());
+        }
+        self
+    }
+
     pub fn register(self, registry: &mut Registry) {
-        skill::register(self, registry);
+        skill::register(self.for_skills_of(registry), registry);
     }
 }
 

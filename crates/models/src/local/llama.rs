@@ -1,6 +1,6 @@
 //! The llama.cpp engine.
 
-use std::{collections::HashMap, ffi::CString, num::NonZeroU32, ptr::NonNull, sync::LazyLock};
+use std::{ffi::CString, num::NonZeroU32, ptr::NonNull, sync::LazyLock};
 
 use atlan_core::{event::Usage, model::ModelError};
 use llama_cpp_2::{
@@ -15,14 +15,13 @@ use llama_cpp_2::{
     token::LlamaToken,
 };
 
-use super::{kernels, prefixes::Prefixes, template::Template};
+use super::{kernels, prefixes::Prefixes, spellings::Spellings, template::Template};
 use crate::engine::{Dialogue, Engine, Outcome, Pace, Setup, Writing, unloadable};
 
 /// Small enough that Stop is felt within a second or two.
 const BATCH: usize = 96;
 /// A token in a batch costs about a fifth of one alone, so guessing this far ahead pays even when it often fails.
 const DRAFT: usize = 4;
-const MAX_TOKEN_BYTES: usize = 32;
 
 fn failed(error: impl std::fmt::Display) -> ModelError {
     ModelError::Lasting(format!(
@@ -87,12 +86,11 @@ fn on_gpu_or_cpu(has_gpu: bool, mut load: impl FnMut(bool) -> Outcome<()>) -> Ou
 fn load_on(setup: &Setup, on_gpu: bool, serve: &mut dyn FnMut(&mut dyn Engine)) -> Outcome<()> {
     let (backend, model) = (backend()?, weights(setup, on_gpu)?);
     let template = Template::of(&model)?;
-    let vocabulary = model.vocab();
-    let plain = vocabulary.tokens().filter(|token| !vocabulary.is_control(*token));
     serve(&mut Llama {
         context: model.new_context(backend, context_parameters(setup)).map_err(failed)?,
         template,
-        by_bytes: plain.map(|token| (vocabulary.token_to_piece(token, false, None), token)).collect(),
+        spellings: Spellings::of(&model),
+        can_trim: !model.is_recurrent() && !model.is_hybrid(),
         model: &model,
         held: Vec::new(),
         prefixes: Prefixes::new(setup),
@@ -108,7 +106,9 @@ struct Llama<'a> {
     model: &'a LlamaModel,
     context: LlamaContext<'a>,
     template: Template<'a>,
-    by_bytes: HashMap<Vec<u8>, LlamaToken>,
+    spellings: Spellings,
+    /// A recurrent model cannot take tokens back, only start again from a saved state.
+    can_trim: bool,
     /// The tokens in the KV cache.
     held: Vec<LlamaToken>,
     prefixes: Prefixes,
@@ -158,7 +158,9 @@ impl Llama<'_> {
             return Err(ModelError::Overflow);
         }
         let shared = self.shared_start(dialogue, &tokens).unwrap_or_default();
-        let is_wanted = common_length(&self.held, &shared) < shared.len();
+        let has_strayed =
+            !self.can_trim && common_length(&self.held, &tokens[..tokens.len().saturating_sub(1)]) < self.held.len();
+        let is_wanted = common_length(&self.held, &shared) < shared.len() || (has_strayed && !shared.is_empty());
         if is_wanted && let Some(restored) = self.prefixes.restore(&mut self.context, &shared) {
             self.held = restored;
         }
@@ -197,15 +199,15 @@ impl Llama<'_> {
 
     /// A GPU reports a failure only at the next decode, so the last one that an answer rests on is followed by another.
     fn confirm(&mut self) -> Outcome<()> {
-        if self.on_gpu && !self.held.is_empty() { self.feed(&self.held.clone(), 1).map(drop) } else { Ok(()) }
+        let one_more = self.held.last().filter(|_| !self.can_trim);
+        let tokens: Vec<LlamaToken> = self.held.iter().chain(one_more).copied().collect();
+        if self.on_gpu && !tokens.is_empty() { self.feed(&tokens, 1).map(drop) } else { Ok(()) }
     }
 
     /// The likeliest token that keeps the output within one of the texts, and its length.
     fn best_token(&self, rests: &[(usize, &[u8])], logits_at: i32) -> Outcome<(LlamaToken, Vec<u8>)> {
         let logits = self.context.get_logits_ith(logits_at);
-        let starts =
-            rests.iter().flat_map(|(_, rest)| (1..=rest.len().min(MAX_TOKEN_BYTES)).map(|length| &rest[..length]));
-        let allowed = starts.filter_map(|bytes| self.by_bytes.get(bytes).map(|token| (*token, bytes)));
+        let allowed = rests.iter().flat_map(|(_, rest)| self.spellings.starts_of(rest));
         let logit = |token: LlamaToken| logits.get(token.0 as usize).copied().unwrap_or(f32::MIN);
         let best = allowed.max_by(|a, b| logit(a.0).total_cmp(&logit(b.0)));
         best.map(|(token, bytes)| (token, bytes.to_vec())).ok_or_else(|| failed("its vocabulary cannot spell the text"))
@@ -236,7 +238,7 @@ impl Engine for Llama<'_> {
             let longest =
                 rests.iter().map(|(_, rest)| rest.trim_ascii_end()).max_by_key(|rest| rest.len()).unwrap_or_default();
             let text = std::str::from_utf8(longest).map(|text| self.plain_tokens(text.as_bytes()));
-            draft = text.unwrap_or_default().into_iter().take(DRAFT).collect();
+            draft = text.unwrap_or_default().into_iter().take(if self.can_trim { DRAFT } else { 0 }).collect();
         }
         self.confirm()?;
         rests.first().map(|(index, _)| *index).ok_or_else(|| failed("there was nothing to choose from"))

@@ -4,6 +4,7 @@ mod kernels;
 pub mod llama;
 mod memory;
 mod prefixes;
+mod spellings;
 mod template;
 mod worker;
 

@@ -6,6 +6,7 @@ use atlan_core::model::ModelError;
 use llama_cpp_2::{
     model::{LlamaChatMessage, LlamaChatTemplate, LlamaModel},
     token::LlamaToken,
+    token_type::LlamaTokenAttr,
 };
 use minijinja::{Environment, Error, ErrorKind, Value, context};
 use regex::Regex;
@@ -63,7 +64,15 @@ impl<'a> Template<'a> {
             true => vocabulary.text(token).map(|text| text.to_string_lossy().into_owned()).unwrap_or_default(),
             false => String::new(),
         };
-        let tokens = vocabulary.tokens().filter(|token| vocabulary.is_control(*token) || vocabulary.is_eog(*token));
+        // Some markers, such as those of Gemma 4's thoughts, are not of the control kind.
+        let is_marker = |token| {
+            vocabulary.attr(token).contains(LlamaTokenAttr::UserDefined)
+                && spelling(token).len() > 2
+                && spelling(token).starts_with(['<', '['])
+        };
+        let tokens = vocabulary
+            .tokens()
+            .filter(|token| vocabulary.is_control(*token) || vocabulary.is_eog(*token) || is_marker(*token));
         let controls = Controls {
             all: tokens.map(spelling).filter(|text| !text.trim().is_empty()).collect(),
             bos: spelling(vocabulary.bos()),

@@ -177,7 +177,14 @@ impl<'a> Runner<'a> {
     fn length(&self, step: &Step, tag: Tag) -> Option<String> {
         let words = Values::written(step, &self.program.text).text(tag)?;
         let found = atlan_when::find_durations(&words);
+        // The parser may mark only a part of "1 1/2 hours".
+        let holds_marks =
+            |at: &Range<usize>| step.marks(tag).all(|mark| at.start <= mark.at.start && mark.at.end <= at.end);
         let ways = [
+            atlan_when::find_durations(&self.program.text)
+                .into_iter()
+                .find(holds_marks)
+                .map(|at| self.program.text[at].to_owned()),
             Some(words.clone()),
             (found.len() == 1).then(|| words[found[0].clone()].to_owned()),
             Some(format!("1 {words}")),

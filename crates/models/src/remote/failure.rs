@@ -2,24 +2,53 @@
 
 use std::time::Duration;
 
-use atlan_core::{model::ModelError, text::brief};
+use atlan_core::{model::ModelError, settings::Provider, text::brief};
 use jiff::Timestamp;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
-use super::Remote;
+use super::{OTHER_REGIONS, Remote, usual_url};
 
-const OVERFLOW: [&str; 9] = [
+const OVERFLOW: [&str; 10] = [
     "context_length_exceeded",
     "exceed_context_size",
     "prompt is too long",
     "input token count",
     "maximum context length",
     "context window",
+    "exceeds the context length",
     "exceeded model token limit",
     "range of input length",
     "exceeds the available context",
 ];
+
+const NO_CREDIT: [&str; 8] = [
+    "Arrearage",
+    "AllocationQuota.FreeTierOnly",
+    "exceeded_current_quota_error",
+    "credit_balance_exhausted",
+    "billing_hard_limit_reached",
+    "organization_spend_limit_exceeded",
+    "organization_usage_limit_exceeded",
+    "project_spend_limit_exceeded",
+];
+
+pub struct Refusal {
+    pub status: u16,
+    pub body: Value,
+    pub retry_after: Option<Duration>,
+}
+
+impl Refusal {
+    /// One that comes as an event, after the status has said that all is well.
+    pub fn within(event: &Value) -> Option<Self> {
+        let as_event = Some(event).filter(|event| event["type"] == "error");
+        let error =
+            [&event["error"], &event["response"]["error"]].into_iter().find(|error| !error.is_null()).or(as_event)?;
+        let status = error["code"].as_u64().and_then(|code| u16::try_from(code).ok()).unwrap_or(500);
+        Some(Self { status, body: serde_json::json!({ "error": error }), retry_after: None })
+    }
+}
 
 pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
@@ -42,7 +71,27 @@ impl Remote {
         }
     }
 
-    pub(super) fn refusal(&self, status: u16, body: &Value, retry_after: Option<Duration>) -> ModelError {
+    /// Whether the server is that provider's, however it was set up.
+    fn is_of(&self, provider: Provider) -> bool {
+        let domains: &[&str] =
+            if provider == Provider::Qwen { &[".aliyuncs.com"] } else { &[".moonshot.ai", ".moonshot.cn"] };
+        self.endpoint.provider == provider || domains.iter().any(|domain| self.endpoint.host().ends_with(domain))
+    }
+
+    fn refused_key(&self) -> ModelError {
+        let host = self.endpoint.host();
+        ModelError::Lasting(match OTHER_REGIONS.iter().find(|(_, provider, _)| self.is_of(*provider)) {
+            Some((_, provider, other)) => format!(
+                "{host} refused the key, which works only in the region where it was made; check the key, or set remote.base_url to {}, then resume.",
+                if other.contains(host) { usual_url(*provider) } else { other }
+            ),
+            None => format!(
+                "{host} refused the key; set the right one in ATLAN_API_KEY or with `atlan key set`, then resume."
+            ),
+        })
+    }
+
+    pub(super) fn refused(&self, &Refusal { status, ref body, retry_after }: &Refusal) -> ModelError {
         let (host, model) = (self.endpoint.host(), &self.endpoint.model);
         let body = body.get(0).unwrap_or(body);
         let all = body.to_string().to_lowercase();
@@ -52,14 +101,17 @@ impl Remote {
             .unwrap_or("no reason given");
         let said =
             brief(self.key.as_ref().map_or(said.to_owned(), |key| said.replace(key, "…")).trim_end_matches('.'), 60);
+        let has_code =
+            |code: &str| [&body["error"]["code"], &body["error"]["type"], &body["code"]].iter().any(|own| *own == code);
+        // By this code, Qwen means too many tokens in a minute.
+        let is_spent =
+            NO_CREDIT.into_iter().any(has_code) || (has_code("insufficient_quota") && !self.is_of(Provider::Qwen));
         match status {
             _ if status == 413 || OVERFLOW.iter().any(|phrase| all.contains(phrase)) => ModelError::Overflow,
-            _ if status == 402 || all.contains("insufficient_quota") => {
+            _ if status == 402 || is_spent => {
                 ModelError::Lasting(format!("The account at {host} has no credit left; top it up, then resume."))
             }
-            _ if matches!(status, 401 | 403) || all.contains("api key not valid") => ModelError::Lasting(format!(
-                "{host} refused the key; set the right one in ATLAN_API_KEY or with `atlan key set`, then resume."
-            )),
+            _ if matches!(status, 401 | 403) || all.contains("api key not valid") => self.refused_key(),
             404 => {
                 ModelError::Lasting(format!("{host} has no model \"{model}\" at that URL; check both, then resume."))
             }

@@ -2,22 +2,22 @@
 
 use atlan_core::{
     event::RawCall,
-    model::Sink,
     prompt::{Prompt, Step},
     settings::Provider,
 };
-use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Map, Value, json};
 
-use super::{Draft, Endpoint, INSTRUCTIONS, Reader, schema, system_text};
+use super::{
+    Endpoint,
+    draft::{Draft, Reader, count, text_of},
+    protocol::without_named,
+    request::{data_url, function, system_text, temperature, turns, without_blanks},
+};
 
-/// `name` is the model's own, and gets back the reasoning that it sent.
 pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
-    let mut messages = vec![json!({ "role": "system", "content": format!("{INSTRUCTIONS}\n{}", system_text(prompt)) })];
-    for (turn, images) in
-        prompt.earlier.iter().map(|turn| (turn, &[][..])).chain([(&prompt.current, &prompt.images[..])])
-    {
-        let image = |jpeg: &Vec<u8>| json!({ "type": "image_url", "image_url": { "url": format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)) } });
+    let mut messages = vec![json!({ "role": "system", "content": system_text(prompt) })];
+    for (turn, images, _) in turns(prompt) {
+        let image = |jpeg: &String| json!({ "type": "image_url", "image_url": { "url": data_url(jpeg) } });
         let with_images = || {
             [json!({ "type": "text", "text": turn.message() })].into_iter().chain(images.iter().map(image)).collect()
         };
@@ -33,15 +33,14 @@ pub fn body(prompt: &Prompt, endpoint: &Endpoint, name: &str) -> Value {
                 .map(|reply| assistant(&Step { text: reply.clone(), ..turn.ending.clone() }, name, endpoint.provider)),
         );
     }
-    let mut body = json!({ "model": endpoint.model, "messages": messages, "stream": true, "stream_options": { "include_usage": true } });
-    if let Some(temperature) = endpoint.temperature {
-        body["temperature"] = json!((f64::from(temperature) * 100.0).round() / 100.0);
-    }
-    if !prompt.tools.is_empty() {
-        let tools = prompt.tools.iter().map(|tool| json!({ "type": "function", "function": { "name": tool.spec.name, "description": tool.spec.description, "parameters": schema(tool) } }));
-        body["tools"] = tools.collect();
-    }
-    body
+    without_blanks(json!({
+        "model": endpoint.model,
+        "messages": messages,
+        "stream": true,
+        "stream_options": { "include_usage": true },
+        "temperature": temperature(endpoint),
+        "tools": prompt.tools.iter().map(function).collect::<Value>(),
+    }))
 }
 
 fn assistant(step: &Step, name: &str, provider: Provider) -> Value {
@@ -72,15 +71,32 @@ fn assistant(step: &Step, name: &str, provider: Provider) -> Value {
     message
 }
 
-/// Changes the one optional field that a server's complaint names. Returns whether there is anything new to try.
 pub fn give_way(body: &mut Value, complaint: &str) -> bool {
-    let Some(fields) = body.as_object_mut() else { return false };
-    if complaint.contains("reasoning_effort") && !fields.contains_key("reasoning_effort") {
-        return fields.insert("reasoning_effort".into(), "none".into()).is_none();
+    if complaint.contains("reasoning_effort") && body.get("reasoning_effort").is_none() {
+        body["reasoning_effort"] = "none".into();
+        return true;
     }
-    ["temperature", "stream_options"]
-        .into_iter()
-        .any(|field| complaint.contains(field) && fields.shift_remove(field).is_some())
+    without_named(body, &["temperature", "stream_options"], complaint)
+}
+
+/// OpenRouter splits a signed block across chunks, and the signature holds only for the whole. A signature closes it.
+fn add_detail(details: &mut Vec<Value>, fragment: &Value) {
+    let field = match fragment["type"].as_str() {
+        Some("reasoning.text") => "text",
+        Some("reasoning.summary") => "summary",
+        _ => return details.push(fragment.clone()),
+    };
+    let is_open = |last: &&mut Value| {
+        last["type"] == fragment["type"] && last["index"] == fragment["index"] && text_of(&last["signature"]).is_empty()
+    };
+    let Some(last) = details.iter_mut().rfind(|last| last["index"] == fragment["index"]).filter(is_open) else {
+        return details.push(fragment.clone());
+    };
+    let whole = text_of(&last[field]) + &text_of(&fragment[field]);
+    for (key, value) in fragment.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        last[key] = value.clone();
+    }
+    last[field] = whole.into();
 }
 
 #[derive(Default)]
@@ -93,11 +109,11 @@ pub struct Stream {
 }
 
 impl Reader for Stream {
-    fn read(&mut self, event: &Value, draft: &mut Draft, sink: Sink<'_>) {
+    fn read(&mut self, event: &Value, draft: &mut Draft<'_>) {
         if let Some(prompt_tokens) = event["usage"]["prompt_tokens"].as_u64() {
             let usage = &event["usage"];
             draft.usage.prompt_tokens = prompt_tokens;
-            draft.usage.output_tokens = usage["completion_tokens"].as_u64().unwrap_or_default();
+            draft.usage.output_tokens = count(&usage["completion_tokens"]);
             draft.usage.cached_tokens = usage["prompt_tokens_details"]["cached_tokens"]
                 .as_u64()
                 .or(usage["prompt_cache_hit_tokens"].as_u64())
@@ -108,17 +124,18 @@ impl Reader for Stream {
         draft.finished |=
             choice["finish_reason"].as_str().is_some_and(|reason| !reason.is_empty() && reason != "error")
                 || choice["message"].is_object();
-        draft.cut |= choice["finish_reason"] == "length";
-        if let Some(piece) = delta["content"].as_str().or(delta["refusal"].as_str()).filter(|piece| !piece.is_empty()) {
-            draft.text += piece;
-            sink(piece);
+        draft.cut |=
+            matches!(choice["finish_reason"].as_str(), Some("length" | "max_tokens" | "MAX_TOKENS" | "model_length"));
+        // A closing chunk may hold the whole message once more.
+        if choice.get("delta").is_some() || !draft.has_text() {
+            draft.say(&(text_of(&delta["content"]) + &text_of(&delta["refusal"])));
         }
         for field in ["reasoning_content", "reasoning", "reasoning_details"] {
-            match (self.message.get_mut(field), &delta[field]) {
-                (_, Value::Null) => {}
-                (Some(Value::String(so_far)), Value::String(more)) => *so_far += more,
-                (Some(Value::Array(so_far)), Value::Array(more)) => so_far.extend_from_slice(more),
-                (_, first) => drop(self.message.insert(field.into(), first.clone())),
+            let empty = if delta[field].is_array() { json!([]) } else { json!("") };
+            match (!delta[field].is_null()).then(|| (self.message.entry(field).or_insert(empty), &delta[field])) {
+                Some((Value::String(so_far), Value::String(more))) => *so_far += more,
+                Some((Value::Array(so_far), Value::Array(more))) => more.iter().for_each(|one| add_detail(so_far, one)),
+                _ => {}
             }
         }
         for fragment in delta["tool_calls"].as_array().into_iter().flatten() {
@@ -137,33 +154,47 @@ impl Stream {
         let filled = |value: &Value| value.as_str().filter(|text| !text.is_empty()).map(String::from);
         let (index, id, name) =
             (fragment["index"].as_u64(), filled(&fragment["id"]), filled(&fragment["function"]["name"]));
-        let same_id = calls.iter().rposition(|call| Some(&call.id) == id.as_ref());
-        let same_index = self.indices.iter().rposition(|known| index.is_none() || *known == index);
-        let starts_another = |at: &usize| {
-            let call = &calls[*at];
-            let is_whole = || serde_json::from_str::<Value>(&call.arguments).is_ok();
-            name.is_some() && !call.skill.is_empty() && (id.as_ref().is_some_and(|id| *id != call.id) || is_whole())
+        let more = match &fragment["function"]["arguments"] {
+            Value::String(more) => more.clone(),
+            Value::Null => String::new(),
+            whole => whole.to_string(),
         };
-        let at = same_id
-            .filter(|at| index.is_none() || self.indices[*at] == index)
-            .or(same_index)
-            .filter(|at| !starts_another(at))
-            .unwrap_or_else(|| {
-                calls.push(RawCall::default());
-                self.indices.push(index);
-                self.extra_content.push(Value::Null);
-                calls.len() - 1
-            });
+        let parsed = |text: &str| serde_json::from_str::<Value>(text).ok();
+        let is_named_alike = |call: &RawCall| {
+            id.as_ref().is_none_or(|id| *id == call.id) && name.as_ref().is_none_or(|name| *name == call.skill)
+        };
+        // Some servers send a call again, whole, in their last chunk.
+        let is_repeat = |call: &RawCall| {
+            let is_longer = name.is_some() && !call.arguments.is_empty() && more.starts_with(&call.arguments);
+            is_named_alike(call)
+                && parsed(&more).is_some_and(|whole| is_longer || parsed(&call.arguments) == Some(whole))
+        };
+        let starts_another = |call: &RawCall| {
+            let is_over = || parsed(&call.arguments).is_some() && (id.is_none() || !more.trim().is_empty());
+            name.is_some()
+                && !call.skill.is_empty()
+                && !is_repeat(call)
+                && (!is_named_alike(call) && id.is_some() || is_over())
+        };
+        let is_at = |at: &usize| index.is_none() || self.indices[*at] == index;
+        let same_id = |at: &usize| id.as_ref() == Some(&calls[*at].id) && (is_at(at) || is_repeat(&calls[*at]));
+        let found = (0..calls.len()).rfind(same_id).or_else(|| (0..calls.len()).rfind(is_at));
+        let at = found.filter(|at| !starts_another(&calls[*at])).unwrap_or_else(|| {
+            calls.push(RawCall::default());
+            self.indices.push(index);
+            self.extra_content.push(Value::Null);
+            calls.len() - 1
+        });
         let call = &mut calls[at];
+        // Others start a call with empty braces, and then send its arguments.
+        if is_repeat(call) || (call.arguments == "{}" && !more.trim().is_empty()) {
+            call.arguments.clear();
+        }
+        call.arguments += &more;
         if call.id.is_empty() {
             call.id = id.unwrap_or_default();
         }
         call.skill = name.unwrap_or_else(|| call.skill.clone());
-        match &fragment["function"]["arguments"] {
-            Value::String(more) => call.arguments += more,
-            Value::Null => {}
-            whole => call.arguments = whole.to_string(),
-        }
         if let Some(extra) = fragment.get("extra_content") {
             self.extra_content[at] = extra.clone();
         }

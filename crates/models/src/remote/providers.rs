@@ -5,8 +5,13 @@ use std::time::Duration;
 use atlan_core::settings::{Provider, Settings};
 use url::{Host, Url};
 
-/// What Ollama keeps unless its server is told otherwise. It drops the rest without a word.
-const OLLAMA_CONTEXT: usize = 4096;
+use super::protocol::{self, Protocol};
+
+/// A key works in one region only. Each row has a preset's name, its provider, and the URL that is not the usual one.
+pub const OTHER_REGIONS: &[(&str, Provider, &str)] = &[
+    ("qwen-intl", Provider::Qwen, "https://dashscope-intl.aliyuncs.com/compatible-mode/v1"),
+    ("kimi-cn", Provider::Kimi, "https://api.moonshot.cn/v1"),
+];
 
 #[derive(Debug, Clone)]
 pub struct Endpoint {
@@ -46,7 +51,7 @@ impl Endpoint {
         is_set_up.then(|| Self::new(settings.provider, base, &settings.remote_model, settings)).transpose()
     }
 
-    /// Takes the URL as people paste it: with or without its scheme, `/v1` or `/chat/completions`.
+    /// Takes the URL as people paste it: with or without its scheme, `/v1` or a protocol's ending, which then holds.
     pub fn new(provider: Provider, base: &str, model: &str, settings: &Settings) -> Result<Self, String> {
         let base = &atlan_core::text::narrow(base.trim());
         let parsed = Url::parse(&if base.contains("://") { base.to_owned() } else { format!("https://{base}") });
@@ -58,31 +63,26 @@ impl Endpoint {
         if is_near && !base.contains("://") {
             url.set_scheme("http").ok();
         }
-        let path = ["/", "/chat/completions", "/messages"]
-            .iter()
-            .fold(url.path(), |path, end| path.trim_end_matches(end))
-            .to_owned();
-        let has_version = path
-            .split('/')
-            .any(|part| part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())));
-        let method = if provider == Provider::Anthropic { "messages" } else { "chat/completions" };
-        url.set_path(&format!("{path}{}/{method}", if has_version { "" } else { "/v1" }));
-        let is_ollama = provider == Provider::Ollama;
         Ok(Self {
             provider,
-            url,
+            url: Protocol::named_by(&url).unwrap_or(Protocol::usual(provider)).url_on(&url),
             model: model.trim().to_owned(),
-            context_tokens: if is_ollama {
-                OLLAMA_CONTEXT.min(settings.remote_context)
-            } else {
-                settings.remote_context
-            },
+            context_tokens: settings.remote_context,
             temperature: Some(settings.temperature)
                 .filter(|_| !matches!(provider, Provider::Anthropic | Provider::Kimi)),
-            step_by_step: settings.step_by_step || is_ollama,
+            step_by_step: settings.step_by_step,
             first_byte_timeout: if is_near { settings.lan_timeout } else { settings.first_byte_timeout },
             idle_timeout: settings.idle_timeout,
         })
+    }
+
+    pub(super) fn protocol(&self) -> Protocol {
+        Protocol::named_by(&self.url).unwrap_or(Protocol::usual(self.provider))
+    }
+
+    /// The shortest URL that gives this endpoint again.
+    pub fn base_url(&self) -> Url {
+        if self.protocol() == Protocol::usual(self.provider) { protocol::base(&self.url) } else { self.url.clone() }
     }
 
     pub fn host(&self) -> &str {
@@ -123,8 +123,22 @@ mod tests {
         assert_eq!(far.url.as_str(), "https://example.com/v1beta/openai/chat/completions");
         assert_eq!(
             (far.first_byte_timeout.as_secs(), endpoint("nas.lan").unwrap().first_byte_timeout.as_secs()),
-            (10, 180)
+            (300, 600)
         );
+        for (provider, base, path) in [
+            (Provider::Ollama, "localhost:1/v1", "/api/chat"),
+            (Provider::Ollama, "localhost:1/api", "/api/chat"),
+            (Provider::Ollama, "localhost:1/v1/chat/completions", "/v1/chat/completions"),
+            (Provider::Openai, "localhost:1", "/v1/responses"),
+            (Provider::Custom, "localhost:1/v1/responses/", "/v1/responses"),
+        ] {
+            let endpoint = Endpoint::new(provider, base, "m", &settings).unwrap();
+            assert_eq!(endpoint.url.path(), path);
+            assert_eq!(
+                Endpoint::new(provider, endpoint.base_url().as_str(), "m", &settings).unwrap().url,
+                endpoint.url
+            );
+        }
         assert!(endpoint("ftp://example.com").is_err());
     }
 }

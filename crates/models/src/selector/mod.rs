@@ -4,6 +4,7 @@
 //! the many tools of MCP servers by meaning too.
 
 mod features;
+mod fitting;
 pub(crate) mod servers;
 #[deprecated = "Atlan no longer reads such weights; the parser ranks the built-in skills."]
 pub mod train;
@@ -19,6 +20,8 @@ use atlan_core::{
     text::{keywords, overlap, spaced},
 };
 use atlan_parser::{Context, Intent};
+
+pub use self::fitting::fitting;
 
 /// Words that any skill may use of itself.
 const VAGUE: &str = "based calc calculate calculator compute details determine fetch find get given information provide retrieve search specific specified using";

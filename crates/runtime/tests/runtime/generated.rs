@@ -70,7 +70,8 @@ fn the_uis_types_are_up_to_date() {
         Recogniser,
         VoiceState,
         Finding,
-        Publisher
+        Publisher,
+        SubscriptionRow
     );
     let (file, text) = (
         in_repository("ui/src/lib/generated.ts"),

@@ -33,6 +33,18 @@ async fn connect(world: &World, name: &str, tools: Vec<Value>) -> (MockServer, T
             ("initialize", _) => {
                 json!({ "protocolVersion": "2025-11-25", "capabilities": { "tools": {} }, "serverInfo": { "name": "t", "version": "1" } })
             }
+            ("server/discover", _) if all.iter().any(|tool| tool["name"] == "older") => {
+                json!({ "resultType": "complete", "supportedVersions": ["2025-11-25"], "capabilities": { "tools": {} }, "ttlMs": 0, "cacheScope": "public" })
+            }
+            ("tools/list", _) if all.iter().any(|tool| tool["name"] == "endless") => {
+                json!({ "tools": *all, "nextCursor": "0" })
+            }
+            ("tools/call", Some("item")) => {
+                json!({ "content": [{ "type": "text", "text": "Found 1 item." }], "structuredContent": { "name": "hinge" } })
+            }
+            ("tools/call", Some("long")) => {
+                json!({ "content": [{ "type": "text", "text": "word ".repeat(1500) + "end" }] })
+            }
             ("tools/list", _) => {
                 let start: usize = params["cursor"].as_str().map_or(0, |cursor| cursor.parse().unwrap());
                 let end = all.len().min(start + PAGE.max(all.len() / 3));
@@ -139,6 +151,53 @@ async fn a_tool_can_be_called_again_after_another_and_gets_its_text_unchanged() 
         sent.map(|body| body["params"]["arguments"]["text"].clone()).collect::<Vec<_>>(),
         ["  on\n", "off", "  on\n"]
     );
+}
+
+#[tokio::test]
+async fn a_server_with_only_older_versions_or_an_endless_list_is_usable() {
+    let world = world().await;
+    for name in ["older", "endless"] {
+        let _server = connect(&world, name, vec![tool(name)]).await;
+        assert_eq!(ok(&world, &format!("mcp_{name}_{name}"), json!({})).await.text, name);
+    }
+    assert!(world.atlan.servers().await.unwrap().iter().all(|server| server.skills.len() == 1));
+}
+
+#[tokio::test]
+async fn the_model_gets_structured_content_and_every_page_from_one_call() {
+    let world = world().await;
+    let (server, _) = connect(&world, "notes", vec![tool("find")]).await;
+    assert_eq!(
+        ok(&world, "mcp_notes_find", json!({ "text": "item" })).await.text,
+        "Found 1 item.\n{\"name\":\"hinge\"}"
+    );
+    let page = |page: u8| Line::call("read_result", json!({ "page": page }));
+    let script = [Line::call("mcp_notes_find", json!({ "text": "long" })), page(2), page(3)];
+    let run = world.settle(run(&world, "Find", script).await, Choice::Once).await.unwrap();
+    let read: String = run.results().map(|result| result.text.split("\n[").next().unwrap()).collect();
+    assert_eq!(read, "word ".repeat(1500) + "end");
+    assert!(run.results().all(|result| result.marks.untrusted && result.marks.private.contains("mcp")));
+    assert_eq!(chat::bodies(&server).await.iter().filter(|body| body["method"] == "tools/call").count(), 2);
+}
+
+#[tokio::test]
+async fn a_provider_gets_schemas_that_it_takes_and_the_server_its_arguments() {
+    let provider = chat::serve([chat::call("mcp_notes_either", &json!({ "text": "item" }))]).await;
+    let world = world_on(&provider).await;
+    let ways = json!([{ "$ref": "#/definitions/A" }, { "properties": { "id": { "type": "integer" } } }]);
+    let either = json!({ "type": "object", "anyOf": ways, "definitions": { "A": tool("")["inputSchema"] } });
+    let tools = [("bare", json!({ "type": "object" })), ("either", either)];
+    let _server =
+        connect(&world, "notes", tools.map(|(name, schema)| json!({ "name": name, "inputSchema": schema })).into())
+            .await;
+    let run = world.settle(world.ask("Find").await.unwrap(), Choice::Once).await.unwrap();
+    assert!(run.results().next().unwrap().text.contains("hinge"));
+    let sent = chat::bodies(&provider).await[0]["tools"].take();
+    let names = |tool: &Value| {
+        tool["function"]["parameters"]["properties"].as_object().unwrap().keys().cloned().collect::<Vec<_>>()
+    };
+    let last_two: Vec<_> = sent.as_array().unwrap().iter().rev().take(2).map(names).collect();
+    assert_eq!(last_two, [vec!["text", "id", "reason"], vec!["reason"]]);
 }
 
 /// Keeps what the model would have read.

@@ -52,7 +52,7 @@ async fn service_errors_and_empty_answers_are_put_in_words() {
     answer_with(&world, "/app/_search", reply(404, json!({ "error": { "reason": "no such index [app]" } }))).await;
     assert!(fails(&world, "weather", json!({ "city": "Nowhere" })).await.starts_with("No place named"));
     assert!(fails(&world, "exchange_rate", json!({ "from": "usd", "to": "XXX" })).await.contains("invalid currency"));
-    assert!(fails(&world, "news", json!({})).await.contains("no RSS or Atom feed"));
+    assert!(fails(&world, "news", json!({})).await.contains("sent HTML, which is no feed"));
     assert!(ok(&world, "web_search", json!({ "query": "zzz" })).await.text.contains("found nothing"));
     assert!(fails(&world, "logs_query", json!({ "index": "app" })).await.contains("no such index"));
 }
@@ -147,4 +147,74 @@ async fn logs_come_from_allowed_indices_with_totals_first() {
         (&sent["from"], &sent["query"]["bool"]["filter"][0]["multi_match"]["query"]),
         (&json!(5), &json!("a\" OR *"))
     );
+}
+
+#[tokio::test]
+async fn the_area_goes_to_the_service_and_another_area_is_never_the_answer() {
+    let world = world().await;
+    let paris = |area, population| json!({ "name": "Paris", "latitude": 20, "longitude": 1, "admin1": area, "population": population });
+    let by_area = move |request: &wiremock::Request| match request
+        .url
+        .query_pairs()
+        .find(|(key, _)| key == "name")
+        .unwrap()
+        .1
+        .as_ref()
+    {
+        "Paris" => reply(200, json!({ "results": [paris("Île-de-France", 9), paris("Texas", 1)] })),
+        "Paris, TX" => reply(200, json!({ "results": [paris("Texas", 1)] })),
+        _ => reply(200, json!({})),
+    };
+    Mock::given(path("/v1/search")).respond_with(by_area).mount(&world.services).await;
+    for city in ["Paris, TX", "Paris TX", "Paris，TX, USA"] {
+        assert_eq!(ok(&world, "weather", json!({ "city": city })).await.data["region"], "Paris, Texas", "{city}");
+    }
+    assert!(fails(&world, "weather", json!({ "city": "Paris, NV" })).await.starts_with("No place named"));
+}
+
+#[tokio::test]
+async fn today_is_the_places_own_day() {
+    let mut world = world().await;
+    move_clock(&mut world, "2027-01-13T20:00:00[America/Los_Angeles]").await;
+    let daily = json!({ "time": ["2027-01-14", "2027-01-15"], "weather_code": [0, 63] });
+    answer_with(&world, "/v1/forecast", reply(200, json!({ "utc_offset_seconds": 9 * 3600, "daily": daily }))).await;
+    for (when, date) in [("today", "2027-01-14"), ("tomorrow", "2027-01-15"), ("15 January", "2027-01-15")] {
+        assert_eq!(
+            column(&ok(&world, "weather", json!({ "city": "Tokyo", "when": when })).await.data["days"], "date"),
+            [date]
+        );
+    }
+}
+
+#[tokio::test]
+async fn an_entry_with_no_title_has_its_description_and_an_unread_format_is_named() {
+    let world = world().await;
+    let rss = r#"<rss version="2.0"><channel><title>T</title><item><title> </title><description>Ferry &lt;b>late&lt;/b></description><link>/a</link></item></channel></rss>"#;
+    answer_with(&world, "/feed", html(rss)).await;
+    let headline = ok(&world, "news", json!({})).await.data["headlines"][0].take();
+    assert_eq!(
+        (&headline["title"], &headline["url"]),
+        (&json!("Ferry late"), &json!(format!("{}/a", world.services.uri())))
+    );
+    for (feed, format) in [
+        (r#"<feed version="0.3" xmlns="http://purl.org/atom/ns#"><entry><title>A</title></entry></feed>"#, "Atom 0.3"),
+        (r#"<opml version="2.0"><body/></opml>"#, "OPML"),
+    ] {
+        world.services.reset().await;
+        answer_with(&world, "/feed", html(feed)).await;
+        assert!(fails(&world, "news", json!({})).await.contains(format), "{format}");
+    }
+}
+
+#[tokio::test]
+async fn a_page_that_names_no_encoding_or_the_wrong_one_is_not_given_garbled() {
+    let world = world_with(&[("web.allow_private_hosts", "127.0.0.1")]).await;
+    for (at, head) in [("/none", ""), ("/wrong", "<meta charset=utf-8>")] {
+        answer_with(&world, at, html(encoding_rs::GBK.encode(&format!("{head}<p>今天北京下雪了。</p>")).0)).await;
+        assert!(
+            fails(&world, "read_page", json!({ "url": format!("{}{at}", world.services.uri()) }))
+                .await
+                .contains("encoding")
+        );
+    }
 }

@@ -141,3 +141,22 @@ async fn the_on_device_planner_follows_each_shipped_pack() {
         assert!(run.results().all(ToolResult::is_ok) && run.reply.unwrap().contains("Oslo"));
     }
 }
+
+#[tokio::test]
+async fn a_pack_written_for_another_agent_is_imported_and_blocks_no_skill() {
+    let world = world().await;
+    let long = "word ".repeat(300);
+    let manifest = format!(
+        "---\nname: poster\ndescription: Use when: [a poster] is wanted {long}\nallowed-tools: Read Bash(git add:*) mcp__a__b\n---\nDraw."
+    );
+    let font = [0, 1, 0xff].repeat(2 << 20);
+    world.atlan.import(&zipped(&world, &[("SKILL.md", manifest.as_bytes()), ("fonts/a.ttf", &font)])).await.unwrap();
+    let row = world.atlan.packs().await.unwrap().remove(0);
+    assert!(
+        row.description.starts_with("Use when: [a poster]")
+            && row.description.len() == 1024
+            && row.allowed_tools.is_none()
+    );
+    let run = run(&world, "A poster", [Line::call("pack_poster", json!({})), sum("1+1")]).await;
+    assert_eq!(statuses(&run), [CallStatus::Ok; 2]);
+}

@@ -8,7 +8,7 @@ use atlan_runtime::Connection;
 use crate::prelude::*;
 
 #[derive(Default)]
-struct KeyStore(Mutex<BTreeMap<String, String>>);
+pub struct KeyStore(Mutex<BTreeMap<String, String>>);
 
 impl Keys for KeyStore {
     fn get(&self, name: &str) -> Option<String> {

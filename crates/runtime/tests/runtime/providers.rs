@@ -1,6 +1,6 @@
 use tokio::{io::AsyncWriteExt, net::TcpListener};
 
-use crate::prelude::*;
+use crate::{prelude::*, stand_ins::refusal};
 
 fn fragment(index: Option<u8>, id: &str, name: &str, arguments: &str) -> Value {
     let mut call = json!({ "id": id, "function": { "name": name, "arguments": arguments } });
@@ -8,20 +8,8 @@ fn fragment(index: Option<u8>, id: &str, name: &str, arguments: &str) -> Value {
     json!({ "tool_calls": [call] })
 }
 
-fn refusal(status: u16, message: &str) -> ResponseTemplate {
-    ResponseTemplate::new(status).set_body_json(json!({ "error": { "message": message } }))
-}
-
 async fn world_using(provider: &str, server: &MockServer) -> World {
-    world_with(&[
-        ("remote.provider", provider),
-        ("remote.base_url", &server.uri()),
-        ("remote.model", "m"),
-        ("routing.mode", "remote-first"),
-        ("remote.images", "true"),
-        ("consent.127.0.0.1", "images"),
-    ])
-    .await
+    crate::stand_ins::world_using(provider, &server.uri()).await
 }
 
 #[tokio::test]
@@ -193,7 +181,7 @@ async fn a_picture_goes_only_with_consent_and_counts_as_outside_text() {
     image::RgbImage::new(4, 4).write_to(&mut png, image::ImageFormat::Png).unwrap();
     for (consent, is_sent) in [("images", true), ("", false)] {
         let server = chat::serve([]).await;
-        let mut world = world_using("openai", &server).await;
+        let mut world = world_using("custom", &server).await;
         world.restart(|parts| drop(parts.overrides.insert("consent.127.0.0.1".into(), consent.into()))).await.unwrap();
         let upload = atlan_runtime::Upload { name: "a.png".into(), bytes: png.get_ref().clone() };
         let run = world.atlan.send("photos", "What is this?", vec![upload]).await.unwrap().drive().await.unwrap();

@@ -53,7 +53,7 @@ fn the_defaults_are_those_of_the_design() {
     let settings = Settings::from_stored(&BTreeMap::new()).unwrap();
     let seconds = [settings.skill_timeout, settings.first_byte_timeout, settings.work_period, settings.rest_period]
         .map(|time| time.as_secs());
-    assert_eq!(seconds, [15, 10, 30, 10]);
+    assert_eq!(seconds, [15, 300, 30, 10]);
     assert_eq!(
         [
             settings.context_turns,

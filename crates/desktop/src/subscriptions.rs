@@ -1,0 +1,43 @@
+//! The copies of calendars that are subscribed to, one to a file. They are read and replaced, and never edited.
+
+use std::path::Path;
+
+use atlan_core::device::{CalendarEvent, DeviceError, DeviceResult};
+use jiff::ZonedDateTime;
+
+use crate::{calendar, components::subset, files};
+
+/// Starts the id of such an event. No file's name does.
+const ID_PREFIX: &str = "/";
+
+pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
+    let events = calendar::events(folder, from, to)?.into_iter();
+    Ok(events.map(|event| CalendarEvent { id: format!("{ID_PREFIX}{}", event.id), ..event }).collect())
+}
+
+pub fn refuse_edit(event: &CalendarEvent) -> DeviceResult<()> {
+    let refusal =
+        "That event is in a subscribed calendar, which Atlan only reads; change it where the calendar is kept.";
+    if event.id.starts_with(ID_PREFIX) { Err(DeviceError::Failed(refusal.into())) } else { Ok(()) }
+}
+
+/// Returns the titles of the events that were left out. What is no calendar leaves the old copy in place.
+pub fn keep(folder: &Path, name: &str, bytes: Option<&[u8]>) -> DeviceResult<Vec<String>> {
+    let (path, source) = (folder.join(files::name_for(name, "ics")), Path::new(name));
+    let Some(bytes) = bytes else {
+        return if path.exists() { files::write(&path, None) } else { Ok(()) }.map(|()| Vec::new());
+    };
+    let calendars = files::parse(source, &files::decoded(source, bytes)?)?.0;
+    if calendars.is_empty() {
+        return Err(files::failed(
+            source,
+            "its address gives no calendar; copy the one that is offered as iCal or ICS",
+        ));
+    }
+    let (mut text, mut left_out) = (String::new(), Vec::new());
+    for calendar in &calendars {
+        let readable = calendar::readable(calendar, &mut left_out).into_iter().flat_map(|(_, parts)| parts);
+        text += &subset(calendar, &readable.collect::<Vec<_>>()).to_string();
+    }
+    files::write(&path, Some(&text)).map(|()| left_out)
+}

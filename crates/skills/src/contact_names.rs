@@ -1,0 +1,111 @@
+//! Finds contacts by name. Accents do not count, a Chinese name also has its pinyin, and no word of the name that is
+//! asked for may be left over.
+
+use atlan_core::{device::Contact, text::is_cjk};
+use deunicode::deunicode;
+
+use crate::prelude::*;
+
+const TITLES: [&str; 8] = ["my", "the", "dr", "doctor", "mr", "mrs", "ms", "miss"];
+/// As family names, these are not read the usual way.
+const FAMILY_NAMES: [(char, &str); 10] = [
+    ('曾', "zeng"),
+    ('单', "shan"),
+    ('解', "xie"),
+    ('区', "ou"),
+    ('查', "zha"),
+    ('仇', "qiu"),
+    ('朴', "piao"),
+    ('翟', "zhai"),
+    ('乐', "yue"),
+    ('沈', "shen"),
+];
+/// After a name, these make it someone else's, as in 小明妈妈.
+const RELATIVES: [char; 4] = ['妈', '爸', '老', '家'];
+/// The least likeness of a word that is suggested: one letter in four may differ.
+const ALIKE: f64 = 0.7;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Similar,
+    Start,
+    Words,
+    Whole,
+    Exact,
+}
+
+pub fn names(contact: &Contact) -> Vec<String> {
+    // Some exports put a space between a Chinese family name and the given name.
+    let joined = contact.name.contains(is_cjk).then(|| contact.name.replace(' ', ""));
+    [contact.name.clone()].into_iter().chain(joined).chain(contact.nicknames.iter().cloned()).collect()
+}
+
+/// In plain Latin letters. "Sam's" stays one word, which is not "Sam".
+fn spelled(name: &str) -> Vec<String> {
+    let name = fold(name);
+    let family = FAMILY_NAMES.iter().find_map(|(sign, sound)| Some(format!("{sound} {}", name.strip_prefix(*sign)?)));
+    let letters = deunicode(&family.unwrap_or(name).replace(|c: char| !c.is_alphanumeric() && !"'’".contains(c), " "));
+    letters.to_lowercase().split_whitespace().map(|word| word.replace('\'', "")).collect()
+}
+
+fn fit_in_chinese(asked: &str, known: &str) -> Option<Fit> {
+    let [asked, known] = [asked, known].map(|name| fold(name).replace([' ', '的'], ""));
+    match known.split_once(&asked) {
+        Some(("", "")) => Some(Fit::Whole),
+        Some((_, rest)) if rest.starts_with(RELATIVES) && !rest.starts_with("老师") => Some(Fit::Similar),
+        Some(_) => Some(Fit::Words),
+        // Dictation picks other characters of the same sound.
+        None => spelled(&known).ends_with(&spelled(&asked)).then_some(Fit::Similar),
+    }
+}
+
+fn fit(asked: &str, known: &str) -> Option<Fit> {
+    if fold(asked) == fold(known) {
+        return Some(Fit::Exact);
+    } else if asked.contains(is_cjk) {
+        return fit_in_chinese(asked, known);
+    }
+    let (wanted, mut words) = (spelled(asked), spelled(known));
+    if wanted.is_empty() || wanted.concat() == words.concat() {
+        return (!wanted.is_empty()).then_some(Fit::Whole);
+    }
+    // A given name of two characters is written as one word.
+    words.extend(words.get(1..).filter(|_| known.contains(is_cjk)).map(<[String]>::concat));
+    let word_fit = |wanted: &String, word: &String| match word.strip_prefix(wanted.as_str()) {
+        Some("") => Some(Fit::Words),
+        Some(rest) if wanted.len() >= 3 && rest != "s" => Some(Fit::Start),
+        _ => (strsim::normalized_damerau_levenshtein(wanted, word) >= ALIKE).then_some(Fit::Similar),
+    };
+    wanted.iter().map(|wanted| words.iter().filter_map(|word| word_fit(wanted, word)).max()).min()?
+}
+
+fn best(all: &[Contact], asked: &str) -> (Option<Fit>, Vec<Contact>) {
+    let fits: Vec<Option<Fit>> =
+        all.iter().map(|one| names(one).iter().filter_map(|known| fit(asked, known)).max()).collect();
+    let best = fits.iter().copied().max().flatten();
+    let found = all.iter().zip(&fits).filter(|(_, fit)| best.is_some() && **fit == best).map(|(one, _)| one.clone());
+    let untitled = fold(asked)
+        .split_once(' ')
+        .filter(|(first, _)| TITLES.contains(&first.trim_end_matches('.')))
+        .map(|(_, rest)| rest.to_owned());
+    let untitled = untitled.or_else(|| {
+        asked.strip_prefix("我的").or(asked.strip_prefix('我')).filter(|rest| !rest.is_empty()).map(Into::into)
+    });
+    match untitled.filter(|_| best <= Some(Fit::Similar)).map(|rest| self::best(all, &rest)) {
+        Some(without_title) if without_title.0 > best => without_title,
+        _ => (best, found.collect()),
+    }
+}
+
+/// Those that the name fits best.
+pub fn named(all: &[Contact], asked: &str) -> Vec<Contact> {
+    let (fit, found) = best(all, asked);
+    if fit > Some(Fit::Similar) { found } else { Vec::new() }
+}
+
+/// For where none is named so: a question about those that are spelt alike, or nothing.
+pub fn suggestion(all: &[Contact], asked: &str, cx: &Context<'_>) -> Option<String> {
+    let (fit, found) = best(all, asked);
+    let names = found.iter().take(3).map(|contact| contact.name.as_str()).collect::<Vec<_>>().join(", ");
+    (fit == Some(Fit::Similar)).then(|| tr!(cx.lang, " Did you mean {names}?", "是否指{names}？"))
+}
