@@ -40,7 +40,7 @@ test("withdrawing one kind from a blanket consent keeps the others, under the ba
   const backend = await connected();
   await tap("consent-contacts");
   expect(backend.setSetting.mock.calls).toEqual([
-    [`consent.${NAME}`, "calendar,clipboard,files,images,lists,location,logs,memory,memos,reminders"],
+    [`consent.${NAME}`, "calendar,clipboard,files,images,lists,location,logs,mcp,memory,memos,reminders"],
   ]);
 });
 

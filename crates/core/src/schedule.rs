@@ -21,6 +21,8 @@ pub struct Details {
     pub skipped: Vec<(DateTime, DateTime)>,
     /// Single times that were moved out of a series, which no skipped stretch silences.
     pub extra: Vec<DateTime>,
+    /// A series has no time from here on, on the wall clock.
+    pub ends: Option<DateTime>,
     /// What a timer was set for.
     pub length: Option<SignedDuration>,
     /// What is left of a paused timer, which has no due time.
@@ -98,7 +100,8 @@ impl Scheduled {
             let last_skipped = end.to_zoned_datetime(time.time_zone().clone()).ok()?.checked_sub(1.second()).ok()?;
             next = repeat.next_after(&last_skipped.max(next))?;
         }
-        extra.filter(|extra| extra > time).chain([next]).min()
+        let next = Some(next).filter(|next| self.details.ends.is_none_or(|end| next.datetime() < end));
+        extra.filter(|extra| extra > time).chain(next).min()
     }
 
     /// The end of the skipped stretch that the time lies in.

@@ -146,8 +146,11 @@ impl<'a> Rewriter<'a> {
         if !says_type && way.as_object().and_then(implied_type).is_none() {
             own = way.as_object().cloned().unwrap_or_default();
         }
-        if own.contains_key("anyOf") {
-            return own;
+        // Each alternative gets a copy, so those count too.
+        let copied = ["properties", "items"].iter().filter_map(|key| common.get(*key));
+        self.nodes += copied.map(|part| part.to_string().matches('{').count()).sum::<usize>();
+        if own.contains_key("anyOf") || self.nodes > MAX_NODES {
+            return if own.contains_key("anyOf") { own } else { typed(&own) };
         }
         own.extend(way.get("required").map(|names| ("required".into(), names.clone())));
         merge(&mut own, &common.clone().into_iter().filter(|(key, _)| key != "description").collect());
@@ -269,7 +272,7 @@ mod tests {
     }
 
     #[test]
-    fn references_that_multiply_stay_small() {
+    fn references_and_alternatives_that_multiply_stay_small() {
         let level = |n: usize| {
             (
                 n.to_string(),
@@ -277,6 +280,9 @@ mod tests {
             )
         };
         let schema = json!({ "$ref": "#/$defs/0", "$defs": Fields::from_iter((0..30).map(level)) });
-        assert!(portable(&schema).to_string().len() < 120_000);
+        let ways = ["w", "x", "y", "z"].map(|name| json!({ "properties": { name: {} } }));
+        let nested =
+            (0..9).fold(json!({}), |inner, _| json!({ "type": "object", "properties": { "a": inner }, "oneOf": ways }));
+        assert!([schema, nested].iter().all(|schema| portable(schema).to_string().len() < 120_000));
     }
 }

@@ -57,10 +57,14 @@ pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> Device
 
 /// The series that can be listed. The titles of the others are added to `left_out`.
 pub fn readable(calendar: &ICalendar, left_out: &mut Vec<String>) -> Vec<(String, Vec<usize>)> {
-    // A rule that is too dense for a week is better met now than at every later query.
+    // A rule that is too dense for a week, now or when it begins, is better met here than at every later query.
     let now = Timestamp::now().to_zoned_datetime(TimeZone::UTC);
     let is_readable = |(_, parts): &(String, Vec<usize>)| {
-        within(calendar, parts, &now, &now.saturating_add(1.week())).map_err(|title| left_out.push(title)).is_ok()
+        let starts = parts
+            .iter()
+            .filter_map(|part| Time::start_of(calendar, &calendar.components[*part], &TimeZone::UTC)?.zoned());
+        let from = starts.min().map_or(now.clone(), |start| start.max(now.clone()));
+        within(calendar, parts, &from, &from.saturating_add(1.week())).map_err(|title| left_out.push(title)).is_ok()
     };
     series(calendar).into_iter().filter(is_readable).collect()
 }
@@ -167,6 +171,12 @@ fn rewrite(
     };
     let found = calendars.iter_mut().find_map(|calendar| Some((locate(calendar)?, calendar)));
     let ((parts, chosen), calendar) = found.ok_or_else(|| changed(&old.title))?;
+    let original = calendar.components[chosen].property(&Property::RecurrenceId);
+    if original.is_some_and(|line| line.has_parameter(&ICalendarParameterName::Range)) {
+        return Err(DeviceError::Failed(
+            "Another app has changed this series from one date on, which Atlan cannot edit; change it there.".into(),
+        ));
+    }
     change(calendar, &parts, chosen)?;
     let is_content = |part: &ICalendarComponent| part.component_type.has_time_ranges();
     let has_content = calendars.iter().any(|calendar| calendar.components.iter().any(is_content));
@@ -184,11 +194,6 @@ fn replace(
 ) -> DeviceResult<()> {
     let part = calendar.components.get(index).ok_or_else(|| changed(&old.title))?;
     let start = Time::start_of(calendar, part, old.start.time_zone()).ok_or_else(|| changed(&old.title))?;
-    if part.property(&Property::RecurrenceId).is_some_and(|line| line.has_parameter(&ICalendarParameterName::Range)) {
-        return Err(DeviceError::Failed(
-            "Another app has changed this series from one date on, which Atlan cannot edit; change it there.".into(),
-        ));
-    }
     let is_series = part.is_recurrent() && !part.is_recurrence_override();
     let occurrence = |property| occurrence_entry(property, &calendar.components[index], &start.zone, old);
     let (original, removed) = (occurrence(Property::RecurrenceId), occurrence(Property::Exdate));

@@ -123,8 +123,12 @@ fn contact(card: &VCard) -> Contact {
     // Google writes a Chinese name given name first, so the usual order has to match too.
     let mut nicknames = values(VCardProperty::Nickname);
     let sounds = ["X-PHONETIC-FIRST-NAME", "X-PHONETIC-LAST-NAME"].map(|name| others(card, name).collect::<String>());
+    let with_company = values(VCardProperty::Org)
+        .first()
+        .filter(|company| **company != name)
+        .map(|company| format!("{name} ({company})"));
     let more = from_parts.into_iter().chain(with_middle_name).chain([sounds.join(" ").trim().to_owned()]);
-    for other in more.chain(others(card, "X-MAIDENNAME")).chain(values(VCardProperty::Org).into_iter().take(1)) {
+    for other in more.chain(others(card, "X-MAIDENNAME")).chain(with_company) {
         if !other.is_empty() && other != name && !nicknames.contains(&other) {
             nicknames.push(other);
         }

@@ -137,8 +137,13 @@ impl Device for Desktop {
     async fn events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
         let (own, subscribed) = (self.calendar_dir(), self.data_dir.join(SUBSCRIPTIONS));
         let (from, to) = (from.clone(), to.clone());
-        let both = move || Ok([calendar::events(&own, &from, &to)?, subscriptions::events(&subscribed, &from, &to)?]);
-        let mut events = blocking(both).await?.concat();
+        let both = move || Ok((calendar::events(&own, &from, &to)?, subscriptions::events(&subscribed, &from, &to)?));
+        let (mut events, mut others) = blocking(both).await?;
+        // A calendar may have been imported before it was subscribed to.
+        others.retain(|other| {
+            !events.iter().any(|own| (&own.start, &own.end, &own.title) == (&other.start, &other.end, &other.title))
+        });
+        events.extend(others);
         events.sort_by(|a, b| (&a.start, &a.title).cmp(&(&b.start, &b.title)));
         Ok(events)
     }

@@ -1,7 +1,7 @@
 //! Has the library expand one repeat rule, on a wall clock. It misreads zones, several rules and exceptions, so it
 //! is given none of those.
 
-use std::ops::Range;
+use std::{mem::take, ops::Range};
 
 use calcard::{
     common::{CalendarScale, PartialDateTime, timezone::Tz},
@@ -71,6 +71,28 @@ fn period(rule: &Rule) -> i64 {
 
 /// The rule's times within the range. `None` if the rule is not valid, or gives too many.
 pub fn expand(rule: &Rule, first: DateTime, zone: &TimeZone, within: Range<DateTime>) -> Option<Vec<DateTime>> {
+    let mut rule = rule.clone();
+    if !matches!(rule.freq, Frequency::Monthly | Frequency::Yearly) {
+        // The library reads "the first Tuesday" of a week as every day.
+        rule.byday.iter_mut().for_each(|day| day.ordwk = None);
+    }
+    let limits = [rule.byhour.len(), rule.byday.len(), rule.bymonthday.len(), rule.byyearday.len(), rule.bymonth.len()];
+    if limits == [0; 5] || period(&rule) >= 3600 {
+        return by_library(&rule, first, zone, within);
+    }
+    // It skips too far after an hour that is left out, so the hours and the minutes are found apart.
+    let count = rule.count.take().filter(|count| *count > 0);
+    let range = if count.is_some() { first } else { within.start }..within.end;
+    let (byhour, byday, bymonthday) = (take(&mut rule.byhour), take(&mut rule.byday), take(&mut rule.bymonthday));
+    let (byyearday, bymonth) = (take(&mut rule.byyearday), take(&mut rule.bymonth));
+    let hourly = Rule { freq: Frequency::Hourly, byhour, byday, bymonthday, byyearday, bymonth, ..Rule::default() };
+    let hours = by_library(&hourly, first.start_of_day(), zone, range.start.start_of_day()..range.end)?;
+    let is_in_hours = |time: &DateTime| hours.binary_search(&time.date().at(time.hour(), 0, 0, 0)).is_ok();
+    let times = by_library(&rule, first, zone, range)?.into_iter().filter(is_in_hours);
+    Some(times.take(count.map_or(usize::MAX, |count| count as usize)).filter(|time| within.contains(time)).collect())
+}
+
+fn by_library(rule: &Rule, first: DateTime, zone: &TimeZone, within: Range<DateTime>) -> Option<Vec<DateTime>> {
     // The library holds all of a period's times at once.
     let in_a_day: usize =
         [&rule.byhour, &rule.byminute, &rule.bysecond].iter().map(|parts| parts.len().max(1)).product();

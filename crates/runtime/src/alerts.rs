@@ -28,9 +28,10 @@ fn alert(scheduled: &Scheduled, now: &ZonedDateTime) -> Option<Alert> {
         .map(|due| due.with_time_zone(now.time_zone().clone()))
         .filter(|due| due > now)
         .or_else(|| after(now))?;
-    // The system would repeat a weekly pattern on the skipped days too.
-    let Details { skipped, extra, .. } = &scheduled.details;
-    let is_regular = skipped.iter().map(|(_, end)| end).chain(extra).all(|end| *end <= now.datetime());
+    // The system would repeat a weekly pattern on the skipped days too, and for ever.
+    let Details { skipped, extra, ends, .. } = &scheduled.details;
+    let is_regular =
+        ends.is_none() && skipped.iter().map(|(_, end)| end).chain(extra).all(|end| *end <= now.datetime());
     let weekdays = item.repeat.as_ref().filter(|_| is_regular).and_then(|repeat| repeat.weekdays_from(now, &next));
     let body = match item.kind {
         Kind::Routine => tr!(Lang::of(&item.text), "Tap to run this routine.", "点按即可运行此定时任务。"),

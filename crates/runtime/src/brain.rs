@@ -11,6 +11,7 @@ use atlan_core::{
     prompt::{Prompt, Tool},
     run::Run,
     settings::{Provider, RoutingMode, Settings},
+    tr,
 };
 use atlan_models::{
     planner::{self, Outline},
@@ -130,6 +131,15 @@ impl Atlan {
         let (local, has_local) = self.local_model(settings).await;
         let mut prompt = context::build(run, history, tools, settings, self.parts.clock.now(), local.context_tokens());
         prompt.withheld = gate.withheld(run.lang).await;
+        if !settings.remember && planner::only_states_facts(&run.request) {
+            let why = tr!(
+                run.lang,
+                "Not saved, since automatic memory is off. Ask me to remember it if you want it kept.",
+                "自动记忆已关闭，因此没有保存。如需保存，请让我记住它。"
+            );
+            let saving = prompt.tools.extract_if(.., |tool| tool.spec.name == atlan_skills::REMEMBER_WITH);
+            prompt.withheld.extend(saving.map(|tool| (tool, why.clone())));
+        }
 
         let endpoint = self.endpoint(settings)?;
         // What is not plain goes to a stronger model where there is one. That may still find it needs no weights.

@@ -156,7 +156,10 @@ impl Atlan {
         let mut server = self.hub.refresh(new.clone(), FIRST_CONTACT).await;
         let may_sign_in = server.is_err() && token.is_none() && matches!(new.transport, Transport::Http(_));
         if may_sign_in && self.hub.refuses_entry(&new, FIRST_CONTACT).await && self.signed_in(&new, show).await? {
-            server = self.hub.refresh(new, FIRST_CONTACT).await;
+            server = self.hub.refresh(new.clone(), FIRST_CONTACT).await;
+            if self.hub.server(&new.name).await.is_err() {
+                self.set_key(&key, None).await?;
+            }
         }
         if let Some(old_token) = old_token.filter(|_| server.is_err()) {
             self.set_key(&key, old_token.as_deref()).await?;

@@ -86,7 +86,7 @@ impl Skill for FindSkills {
         Ok((query, atlan_core::tr!(cx.lang, "Look for a skill: {shown}", "查找技能：{shown}")))
     }
 
-    /// It gives only names, which hold no one else's words but a tool's own name. The schemas go with the next request.
+    /// Its text names only built-in skills, since the others' names are outside text. The schemas go with the next request.
     async fn run(&self, query: String, cx: &Context<'_>) -> SkillResult<Output> {
         let atlan = Atlan::upgraded(&self.0)?;
         let gate = atlan.gate(cx.settings);
@@ -96,14 +96,12 @@ impl Skill for FindSkills {
         for tool in selector::fitting(&query, None, &tools) {
             found.extend(Some(tool.spec.name).filter(|name| !found.contains(name)));
         }
-        let is_other = |tool: &&Tool| tool.spec.source != Source::Server && !found.contains(&tool.spec.name);
-        let others: Vec<&str> = tools.iter().filter(is_other).map(|tool| tool.spec.name).collect();
+        let built_in = tools.iter().filter(|tool| tool.spec.source == Source::Code).map(|tool| tool.spec.name);
+        let others = built_in.filter(|name| !found.contains(name)).collect::<Vec<_>>().join(", ");
         let text = atlan_core::tr!(
             cx.lang,
-            "Now offered: {now}.\nOthers, to ask for by name: {others}.",
-            "现已提供：{now}。\n其他可按名称查找的技能：{others}。",
-            now = found.join(", "),
-            others = others.join(", ")
+            "The tools that fit best are offered now. Others, to ask for by name: {others}.",
+            "已提供最合适的工具。其他可按名称查找的技能：{others}。"
         );
         Ok(Output::new(text, json!({ "skills": found })))
     }

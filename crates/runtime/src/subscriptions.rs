@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use atlan_core::{lang::Lang, text::narrow, tr};
 use atlan_models::remote::is_near;
+use encoding_rs::{Encoding, UTF_8};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -173,12 +174,18 @@ impl Atlan {
                 "{host} answered with status {status}; check that the calendar is still shared at that address."
             ));
         }
+        let kind = response.headers().get("content-type").and_then(|kind| kind.to_str().ok()).unwrap_or_default();
+        let declared =
+            kind.rsplit_once('=').and_then(|(_, label)| Encoding::for_label(label.trim_matches('"').as_bytes()));
         let mut bytes = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
             bytes.extend_from_slice(&chunk);
             if bytes.len() > MAX_BYTES {
                 return Err(format!("The calendar at {host} is larger than the limit of 50 MB; share a smaller one."));
             }
+        }
+        if let Some(encoding) = declared.filter(|encoding| *encoding != UTF_8) {
+            bytes = encoding.decode(&bytes).0.into_owned().into();
         }
         self.device()
             .keep_subscription(name, Some(&bytes))

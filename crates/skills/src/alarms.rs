@@ -32,7 +32,7 @@ impl Skill for AlarmSet {
     type Action = Alert;
 
     async fn resolve(&self, Alarm { when, label }: Alarm, cx: &Context<'_>) -> SkillResult<(Alert, String)> {
-        let placed = anchors::moment(&when, Lean::Morning, cx).await?;
+        let placed = anchors::first_time(&when, Lean::Morning, cx).await?;
         if !matches!(placed.moment.grain, Grain::Point | Grain::Interval) && placed.moment.end > cx.now {
             return Err(SkillError::Missing("when".into()));
         }
@@ -93,6 +93,8 @@ impl Skill for TimerSet {
             "已开始 {length:#} 的计时，{end} 结束。",
             end = at.strftime("%H:%M:%S")
         );
-        Ok(Alert { kind: TIMER.into(), text, at, repeat: None, marks: Default::default() }.save(said, cx).await)
+        Ok(Alert { kind: TIMER.into(), text, at, repeat: None, ends: None, marks: Default::default() }
+            .save(said, cx)
+            .await)
     }
 }

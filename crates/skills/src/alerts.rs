@@ -2,7 +2,7 @@
 
 use atlan_core::{device::AlertLimit, marks::Marks, schedule::Scheduled, text::contains_words};
 use atlan_when::{Grain, Moment, Recurrence};
-use jiff::{SignedDuration, ToSpan};
+use jiff::{SignedDuration, ToSpan, civil::DateTime};
 
 use crate::{anchors::Placed, finding, listing, prelude::*, times};
 
@@ -22,6 +22,8 @@ pub struct Alert {
     pub text: String,
     pub at: ZonedDateTime,
     pub repeat: Option<Recurrence>,
+    #[serde(default)]
+    pub ends: Option<DateTime>,
     /// Of the item that its time counts from.
     #[serde(default)]
     pub marks: Marks,
@@ -47,9 +49,14 @@ impl Alert {
         });
         let since = cx.now.clone().max(named.saturating_sub(jiff::SignedDuration::from_secs(1)));
         match repeat.as_ref().map_or(Some(named.clone()), |repeat| repeat.next_after(&since)) {
-            Some(at) if at > cx.now => {
-                Ok(Self { kind: kind.to_owned(), text, at, repeat, marks: placed.marks.clone() })
-            }
+            Some(at) if at > cx.now => Ok(Self {
+                kind: kind.to_owned(),
+                text,
+                at,
+                repeat,
+                ends: placed.ends.as_ref().map(ZonedDateTime::datetime),
+                marks: placed.marks.clone(),
+            }),
             // "Today" or "this evening" is not over, but its usual hour is.
             _ if moment.grain != Grain::Point && moment.end > cx.now => Err(SkillError::Missing("when".into())),
             _ => Err(placed.revealing(times::in_the_past(&named, cx))),
@@ -57,7 +64,7 @@ impl Alert {
     }
 
     pub fn time(&self, cx: &Context<'_>) -> String {
-        time_of(&self.at, self.repeat.as_ref(), cx)
+        time_of(&self.at, self.repeat.as_ref(), self.ends, cx)
     }
 
     pub async fn save(self, said: String, cx: &Context<'_>) -> Output {
@@ -67,7 +74,7 @@ impl Alert {
         let item =
             Item { topic: self.kind, due: Some(self.at), repeat: self.repeat, ..cx.new_item(0, kind, &self.text) };
         let mut alert = Scheduled::new(item);
-        alert.details.length = length;
+        (alert.details.length, alert.details.ends) = (length, self.ends);
         Output { marks: self.marks, ..Output::new(said, card(&alert, cx)).changing(alert.added()) }
     }
 }
@@ -94,10 +101,10 @@ pub async fn with_limit(said: String, kind: &str, cx: &Context<'_>) -> String {
     }
 }
 
-fn time_of(at: &ZonedDateTime, repeat: Option<&Recurrence>, cx: &Context<'_>) -> String {
+fn time_of(at: &ZonedDateTime, repeat: Option<&Recurrence>, ends: Option<DateTime>, cx: &Context<'_>) -> String {
     let first = times::spoken(&at.with_time_zone(cx.now.time_zone().clone()), cx);
     repeat.map_or(first.clone(), |repeat| {
-        tr!(cx.lang, "{first}, then {again}", "{first}，之后{again}", again = times::repeating(repeat, cx.lang))
+        tr!(cx.lang, "{first}, then {again}", "{first}，之后{again}", again = times::repeating_until(repeat, ends, cx))
     })
 }
 
@@ -121,7 +128,7 @@ fn skipped_days(alert: &Scheduled, cx: &Context<'_>) -> Vec<(jiff::civil::Date, 
 pub fn card(alert: &Scheduled, cx: &Context<'_>) -> Value {
     let Scheduled { item, details, .. } = alert;
     let at = item.due.as_ref().map(|due| times::local(&due.with_time_zone(cx.now.time_zone().clone())));
-    let repeat = item.repeat.as_ref().map(|repeat| times::repeating(repeat, cx.lang));
+    let repeat = item.repeat.as_ref().map(|repeat| times::repeating_until(repeat, details.ends, cx));
     let mut card =
         json!({ "handle": handles::of(&item.id), "text": item.text, "at": at, "repeat": repeat, "kind": item.topic });
     if let Some(left) = left(alert, cx) {
@@ -155,7 +162,7 @@ pub fn line(alert: &Scheduled, cx: &Context<'_>) -> String {
     let moved =
         moved.map(|time| tr!(cx.lang, " (just once: {time})", "（仅一次：{time}）", time = time.strftime("%F %R")));
     let note: String = [note].into_iter().chain(moved).collect();
-    format!("{}: {}{note}", time_of(due, item.repeat.as_ref(), cx), item.text)
+    format!("{}: {}{note}", time_of(due, item.repeat.as_ref(), alert.details.ends, cx), item.text)
 }
 
 pub fn list(alerts: &[Scheduled], total: usize, key: &str, if_empty: String, cx: &Context<'_>) -> Output {

@@ -12,6 +12,8 @@ pub struct Placed {
     /// The item's time of day, where the moment is a whole day.
     time: Option<Time>,
     pub marks: Marks,
+    /// A series has no time from here on.
+    pub ends: Option<ZonedDateTime>,
 }
 
 impl Placed {
@@ -27,7 +29,7 @@ impl Placed {
 
 impl From<Moment> for Placed {
     fn from(moment: Moment) -> Self {
-        Self { moment, time: None, marks: Marks::default() }
+        Self { moment, time: None, marks: Marks::default(), ends: None }
     }
 }
 
@@ -151,7 +153,7 @@ fn place(reference: &Reference, anchor: &Anchor, lean: Lean, cx: &Context<'_>) -
         }
     };
     let marks = Marks { untrusted: false, private: [anchor.private.to_owned()].into() };
-    Some(Placed { moment, time: Some(anchor.start.time()).filter(|_| !anchor.all_day), marks })
+    Some(Placed { moment, time: Some(anchor.start.time()).filter(|_| !anchor.all_day), marks, ends: None })
 }
 
 /// Time words as the resolver reads them or, failing that, as counted from the item that they name.
@@ -184,4 +186,13 @@ pub async fn moment(when: &str, lean: Lean, cx: &Context<'_>) -> SkillResult<Pla
 pub fn range(moment: Moment) -> (ZonedDateTime, ZonedDateTime) {
     let end = if moment.end > moment.start { moment.end } else { moment.start.saturating_add(1.minute()) };
     (moment.start, end)
+}
+
+/// As [`moment`], for something that is set and so may be a series with an end.
+pub async fn first_time(when: &str, lean: Lean, cx: &Context<'_>) -> SkillResult<Placed> {
+    let is_plain = atlan_when::resolve(when, &cx.now, lean).is_ok();
+    match (!is_plain).then(|| atlan_when::limited_series(when, &cx.now, lean)).flatten() {
+        Some((first, end)) => Ok(Placed { ends: Some(end), ..first.into() }),
+        None => moment(when, lean, cx).await,
+    }
 }

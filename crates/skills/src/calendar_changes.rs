@@ -75,6 +75,8 @@ fn end_after(
     if all_day && end.time() != start.time() { Err(SkillError::Missing(argument.into())) } else { Ok(end) }
 }
 
+const MAX_OCCURRENCES: usize = 10_000;
+
 pub struct CalendarAdd;
 
 #[derive(Deserialize, JsonSchema)]
@@ -109,7 +111,7 @@ impl Skill for CalendarAdd {
     type Action = Addition;
 
     async fn resolve(&self, args: NewEvent, cx: &Context<'_>) -> SkillResult<(Addition, String)> {
-        let placed = anchors::moment(&args.when, Lean::Future, cx).await?;
+        let placed = anchors::first_time(&args.when, Lean::Future, cx).await?;
         let moment = &placed.moment;
         let (all_day, start) = placed.point().map_or_else(|| (true, moment.start.clone()), |start| (false, start));
         let end = match args.duration {
@@ -117,12 +119,24 @@ impl Skill for CalendarAdd {
             None if all_day || moment.grain == Grain::Interval => moment.end.clone(),
             None => times::after(&start, 1.hour(), cx)?,
         };
-        let (place, rule) = (args.place.map(|place| place.0), moment.repeat.as_ref().map(|repeat| repeat.rule()));
+        let rule = |repeat: &atlan_when::Recurrence| {
+            let times = std::iter::successors(Some(moment.start.clone()), |last| repeat.next_after(last));
+            let given =
+                times.take(MAX_OCCURRENCES).filter(|time| !repeat.skips_february() || time.day() == start.day());
+            let count =
+                placed.ends.as_ref().map(|end| format!(";COUNT={}", given.take_while(|time| time < end).count()));
+            repeat.rule() + &count.unwrap_or_default()
+        };
+        let (place, rule) = (args.place.map(|place| place.0), moment.repeat.as_ref().map(rule));
         let event = CalendarEvent { id: String::new(), title: args.title, start, end, all_day, place, rule };
         let event = not_past(event, cx).map_err(|error| placed.revealing(error))?;
         let again = moment.repeat.as_ref().map(|repeat| {
             let skipped = tr!(cx.lang, " (a February without that day is skipped)", "（2月没有这一天时跳过）");
-            format!(", {}{}", times::repeating(repeat, cx.lang), if repeat.skips_february() { &skipped } else { "" })
+            format!(
+                ", {}{}",
+                times::repeating_until(repeat, placed.ends.as_ref().map(ZonedDateTime::datetime), cx),
+                if repeat.skips_february() { &skipped } else { "" }
+            )
         });
         let shown = events::line(&event, cx) + &again.unwrap_or_default();
         let summary = tr!(cx.lang, "Add to the calendar: {shown}", "添加日程：{shown}");

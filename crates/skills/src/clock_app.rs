@@ -22,7 +22,7 @@ fn handed_over(said: String, alert: &Alert, cx: &Context<'_>) -> Output {
 /// The clock app knows only times of day and weekdays, so an alarm for a later date stays with Atlan.
 fn as_clock_time(alert: &Alert, now: &ZonedDateTime) -> Option<Weekly> {
     let weekdays = match &alert.repeat {
-        Some(repeat) => repeat.weekdays_from(now, &alert.at)?,
+        Some(repeat) => repeat.weekdays_from(now, &alert.at).filter(|_| alert.ends.is_none())?,
         None => (alert.at <= now.saturating_add(1.day()) && alert.at > *now).then(Vec::new)?,
     };
     Some(Weekly { hour: alert.at.hour(), minute: alert.at.minute(), weekdays })
@@ -76,6 +76,10 @@ impl Skill for ClockTimer {
         cx.device.set_clock(&ClockEntry::Timer { seconds }, &text).await?;
         let said =
             tr!(cx.lang, "The clock app has started a timer of {length:#}.", "已在时钟应用中开始 {length:#} 的计时。");
-        Ok(handed_over(said, &Alert { kind: TIMER.into(), text, at, repeat: None, marks: Default::default() }, cx))
+        Ok(handed_over(
+            said,
+            &Alert { kind: TIMER.into(), text, at, repeat: None, ends: None, marks: Default::default() },
+            cx,
+        ))
     }
 }

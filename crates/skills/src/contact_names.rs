@@ -20,10 +20,11 @@ const FAMILY_NAMES: [(char, &str); 10] = [
     ('乐', "yue"),
     ('沈', "shen"),
 ];
-/// After a name, these make it someone else's, as in 小明妈妈.
-const RELATIVES: [char; 4] = ['妈', '爸', '老', '家'];
+/// After a Chinese name, other words may make it someone else's, as in 小明妈妈.
+const CHINESE_TITLES: [&str; 8] = ["老师", "医生", "经理", "总", "师傅", "律师", "先生", "女士"];
 /// The least likeness of a word that is suggested: one letter in four may differ.
 const ALIKE: f64 = 0.7;
+const MAX_NAME_TOKENS: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
@@ -52,7 +53,7 @@ fn fit_in_chinese(asked: &str, known: &str) -> Option<Fit> {
     let [asked, known] = [asked, known].map(|name| fold(name).replace([' ', '的'], ""));
     match known.split_once(&asked) {
         Some(("", "")) => Some(Fit::Whole),
-        Some((_, rest)) if rest.starts_with(RELATIVES) && !rest.starts_with("老师") => Some(Fit::Similar),
+        Some((_, rest)) if rest.starts_with(is_cjk) && !CHINESE_TITLES.contains(&rest) => Some(Fit::Similar),
         Some(_) => Some(Fit::Words),
         // Dictation picks other characters of the same sound.
         None => spelled(&known).ends_with(&spelled(&asked)).then_some(Fit::Similar),
@@ -65,36 +66,54 @@ fn fit(asked: &str, known: &str) -> Option<Fit> {
     } else if asked.contains(is_cjk) {
         return fit_in_chinese(asked, known);
     }
-    let (wanted, mut words) = (spelled(asked), spelled(known));
+    let (wanted, words) = (spelled(asked), spelled(known));
     if wanted.is_empty() || wanted.concat() == words.concat() {
         return (!wanted.is_empty()).then_some(Fit::Whole);
     }
-    // A given name of two characters is written as one word.
-    words.extend(words.get(1..).filter(|_| known.contains(is_cjk)).map(<[String]>::concat));
+    if let Some((family, given)) = words.split_first().filter(|_| known.chars().all(|c| is_cjk(c) || c == ' ')) {
+        let (asked, given) = (wanted.concat(), given.concat());
+        let is_part = [format!("{given}{family}"), given, family.clone()].contains(&asked);
+        return if is_part { Some(Fit::Words) } else { words.concat().starts_with(&asked).then_some(Fit::Similar) };
+    }
     let word_fit = |wanted: &String, word: &String| match word.strip_prefix(wanted.as_str()) {
         Some("") => Some(Fit::Words),
-        Some(rest) if wanted.len() >= 3 && rest != "s" => Some(Fit::Start),
+        Some(rest) if wanted.len() >= 4 && rest != "s" => Some(Fit::Start),
+        Some(_) if wanted.len() >= 3 => Some(Fit::Similar),
         _ => (strsim::normalized_damerau_levenshtein(wanted, word) >= ALIKE).then_some(Fit::Similar),
     };
     wanted.iter().map(|wanted| words.iter().filter_map(|word| word_fit(wanted, word)).max()).min()?
 }
 
+fn without_title(name: &str) -> Option<String> {
+    let name = fold(name);
+    let in_english = name.split_once(' ').filter(|(first, _)| TITLES.contains(&first.trim_end_matches('.')));
+    let rest = in_english.map(|(_, rest)| rest).or(name.strip_prefix("我的")).or(name.strip_prefix('我'));
+    rest.filter(|rest| !rest.is_empty()).map(Into::into)
+}
+
+fn fit_of(contact: &Contact, asked: &str) -> Option<Fit> {
+    // A further name may end in the company, in brackets, which alone does not name the person.
+    let of_name = |known: &String| match known.split_once(" (").filter(|_| *known != contact.name) {
+        Some((person, _)) if !spelled(asked).iter().any(|word| spelled(person).contains(word)) => {
+            fit(asked, known).min(Some(Fit::Similar))
+        }
+        _ => fit(asked, known),
+    };
+    // Mrs Grey is not Mr Grey.
+    let is_formal = |name: &str| spelled(name).first().is_some_and(|first| TITLES[2..].contains(&first.as_str()));
+    let untitled = without_title(asked).filter(|_| !is_formal(asked) || !is_formal(&contact.name));
+    let untitled = untitled.and_then(|rest| fit_of(contact, &rest));
+    names(contact).iter().filter_map(of_name).chain(untitled).max()
+}
+
 fn best(all: &[Contact], asked: &str) -> (Option<Fit>, Vec<Contact>) {
-    let fits: Vec<Option<Fit>> =
-        all.iter().map(|one| names(one).iter().filter_map(|known| fit(asked, known)).max()).collect();
+    let asked = atlan_core::text::head(asked, MAX_NAME_TOKENS);
+    let fits: Vec<Option<Fit>> = all.iter().map(|one| fit_of(one, asked)).collect();
     let best = fits.iter().copied().max().flatten();
-    let found = all.iter().zip(&fits).filter(|(_, fit)| best.is_some() && **fit == best).map(|(one, _)| one.clone());
-    let untitled = fold(asked)
-        .split_once(' ')
-        .filter(|(first, _)| TITLES.contains(&first.trim_end_matches('.')))
-        .map(|(_, rest)| rest.to_owned());
-    let untitled = untitled.or_else(|| {
-        asked.strip_prefix("我的").or(asked.strip_prefix('我')).filter(|rest| !rest.is_empty()).map(Into::into)
-    });
-    match untitled.filter(|_| best <= Some(Fit::Similar)).map(|rest| self::best(all, &rest)) {
-        Some(without_title) if without_title.0 > best => without_title,
-        _ => (best, found.collect()),
-    }
+    (
+        best,
+        all.iter().zip(&fits).filter(|(_, fit)| best.is_some() && **fit == best).map(|(one, _)| one.clone()).collect(),
+    )
 }
 
 /// Those that the name fits best.

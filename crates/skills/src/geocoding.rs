@@ -1,6 +1,6 @@
 //! Finds a place by name through Open-Meteo.
 
-use atlan_core::text::{contains_words, is_cjk};
+use atlan_core::text::is_cjk;
 
 use crate::{Http, http, prelude::*};
 
@@ -36,8 +36,12 @@ impl Match {
     }
 
     fn lies_in(&self, area: &str) -> bool {
+        let bare = |name: &str| fold(name).trim_end_matches(" county").trim_end_matches(['省', '市']).to_owned();
         let areas = [&self.admin1, &self.admin2, &self.country, &self.country_code];
-        areas.into_iter().flatten().any(|name| contains_words(name, area) || contains_words(area, name))
+        areas
+            .into_iter()
+            .flatten()
+            .any(|name| bare(name) == bare(area) || (area.contains(is_cjk) && name.starts_with(area)))
     }
 }
 

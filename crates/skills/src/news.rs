@@ -119,8 +119,12 @@ impl News {
         let source = source.unwrap_or_else(|| host.clone());
         let base = url::Url::parse(address).ok();
         let headline = |entry: feed_rs::model::Entry| {
-            let teaser = entry.summary.map(|summary| summary.content).or_else(|| entry.content?.body);
-            let teaser = http::plain(&teaser.unwrap_or_default());
+            let texts = entry
+                .summary
+                .map(|summary| summary.content)
+                .into_iter()
+                .chain(entry.content.and_then(|content| content.body));
+            let teaser = texts.map(|text| http::plain(&text)).find(|text| !text.is_empty()).unwrap_or_default();
             let titles =
                 entry.title.map(|title| http::plain(&title.content)).into_iter().chain([brief(&teaser, TITLE_TOKENS)]);
             let title = { titles }.find(|title| !title.is_empty())?;
@@ -133,6 +137,7 @@ impl News {
                 url: links
                     .next()
                     .and_then(|link| Some(base.as_ref()?.join(link.href.trim()).ok()?.to_string()))
+                    .or(Some(entry.id))
                     .filter(|link| http::is_web_link(link)),
                 source: source.clone(),
                 published: entry.published.or(entry.updated).and_then(|at| Timestamp::from_second(at.timestamp()).ok()),

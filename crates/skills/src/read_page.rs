@@ -9,8 +9,6 @@ use url::Url;
 use crate::{Http, Unfetched, documents, http, prelude::*, public_web::MAX_REDIRECTS};
 
 const MAX_ELEMENTS: usize = 60_000;
-/// A page in the encoding that it declares may still cut a teaser in the middle of a character.
-const MAX_STRAY_BYTES: usize = 5;
 
 pub struct ReadPage(pub Http);
 
@@ -121,7 +119,8 @@ fn decode(content_type: &str, bytes: &[u8], cx: &Context<'_>) -> SkillResult<Str
     let encoding = declared(content_type.as_bytes())
         .or_else(|| declared(&bytes[..bytes.len().min(4096)]).map(Encoding::output_encoding));
     let (text, _, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
-    let allowed = if encoding.is_some() { MAX_STRAY_BYTES } else { 0 };
+    // A long page may hold a stray byte, as where a teaser is cut within a character.
+    let allowed = (text.len() / 2000).min(3).max(text.chars().filter(|c| !c.is_ascii()).count() / 50);
     if has_errors && text.matches(char::REPLACEMENT_CHARACTER).count() > allowed {
         return Err(tr!(
             cx.lang,

@@ -50,7 +50,9 @@ fn named_in(fact: &str, word: &str) -> Option<String> {
 /// "My wife is allergic to nuts" names nobody, so the whole name has to fit a contact.
 fn with_name(all: &[Contact], name: &str) -> Vec<Contact> {
     let name = name.split([',', '，']).flat_map(|clause| clause.split(" and ")).next().unwrap_or(name);
-    contact_names::named(all, name)
+    let mut found = contact_names::named(all, name);
+    found.retain(|contact| names(contact).iter().any(|known| contains_words(known, name)));
+    found
 }
 
 /// Whom the cards give as the user's relation with one of these labels.

@@ -149,6 +149,7 @@ async fn retime(
     let in_the_past = || times::in_the_past(&start, cx).revealing(marks.private.first());
     match (moment.repeat, alert.item.repeat.clone()) {
         (Some(repeat), _) => {
+            alert.details.ends = None;
             alert.item.repeat =
                 Some(if moment.grain == Grain::Point { repeat } else { repeat.starting(start.datetime()) });
         }

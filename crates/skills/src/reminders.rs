@@ -75,7 +75,8 @@ impl Skill for ReminderSet {
             )
         };
         let repeat = repeat.map(|words| atlan_when::recurrence(&words).map_err(|_| unclear(&words))).transpose()?;
-        let alert = Alert::new(alerts::REMINDER, text, &anchors::moment(&when, Lean::Future, cx).await?, repeat, cx)?;
+        let alert =
+            Alert::new(alerts::REMINDER, text, &anchors::first_time(&when, Lean::Future, cx).await?, repeat, cx)?;
         let summary = tr!(
             cx.lang,
             "Remind you on {time}: {text}",

@@ -44,7 +44,7 @@ impl Skill for RoutineSet {
     type Action = Alert;
 
     async fn resolve(&self, Args { task, when }: Args, cx: &Context<'_>) -> SkillResult<(Alert, String)> {
-        let alert = Alert::new(ROUTINE, task, &anchors::moment(&when, Lean::Morning, cx).await?, None, cx)?;
+        let alert = Alert::new(ROUTINE, task, &anchors::first_time(&when, Lean::Morning, cx).await?, None, cx)?;
         not_too_often(alert.repeat.as_ref(), cx)?;
         let (time, task) = (alert.time(cx), &alert.text);
         let summary = tr!(cx.lang, "Set a routine for {time}: {task}", "设置{time}的定时任务：{task}");

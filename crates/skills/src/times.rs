@@ -1,7 +1,7 @@
 //! The resolver for time words, with the messages and formats that all skills share.
 
 use atlan_when::{Grain, Moment, Recurrence};
-use jiff::Span;
+use jiff::{Span, ToSpan, civil::DateTime};
 
 use crate::prelude::*;
 
@@ -70,11 +70,13 @@ pub fn spoken(at: &ZonedDateTime, cx: &Context<'_>) -> String {
     tr!(cx.lang, "{day} at {clock}", "{day} {clock}", day = day(at, cx), clock = at.strftime("%H:%M"))
 }
 
-pub fn repeating(repeat: &Recurrence, lang: Lang) -> String {
-    match lang {
-        Lang::En => repeat.to_string(),
-        Lang::Zh => repeat.in_chinese(),
-    }
+/// `ends` is the moment after the last day.
+pub fn repeating_until(repeat: &Recurrence, ends: Option<DateTime>, cx: &Context<'_>) -> String {
+    let again = if cx.lang == Lang::Zh { repeat.in_chinese() } else { repeat.to_string() };
+    let last = ends.and_then(|end| end.saturating_sub(1.second()).to_zoned_datetime(cx.now.time_zone().clone()).ok());
+    last.map_or(again.clone(), |last| {
+        tr!(cx.lang, "{again} until {last}", "{again}，到{last}为止", last = day(&last, cx))
+    })
 }
 
 pub fn has_clock_units(span: Span) -> bool {

@@ -6,6 +6,7 @@ use crate::{
     cursor::Cursor,
     fields::{Clock, Fields, Half, Part, Rule, Shift, Which, set},
     length, numeric,
+    recurrence::Period,
 };
 
 pub const RULES: [Rule; 17] = [
@@ -112,7 +113,7 @@ fn relative_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     ];
     let this_part = |cursor: &mut Cursor<'_>| cursor.need("this").and_then(|()| Some((0, Some(cursor.pick(&PARTS)?))));
     let (ahead, part) = cursor.pick(&days).or_else(|| cursor.attempt(this_part))?;
-    part.map_or(Some(()), |part| set(&mut fields.part, part))?;
+    part.filter(|part| fields.part != Some(*part)).map_or(Some(()), |part| set(&mut fields.part, part))?;
     set(&mut fields.days_ahead, ahead)
 }
 
@@ -143,14 +144,17 @@ fn relative_period(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 /// "The first Friday of", "the last week of".
 fn nth_of_month(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let nth = cursor.ordinal().filter(|nth| *nth <= 5).or_else(|| cursor.need("last").map(|()| -1))?;
-    if nth == -1 && cursor.take("day|of") {
+    // "Every month on the last day" has named its month already.
+    let is_monthly = fields.repeat.as_ref().is_some_and(|repeat| repeat.period == Period::Month)
+        || cursor.rest().windows(2).any(|pair| pair[0].is("every each") && pair[1].is("month"));
+    if nth == -1 && (cursor.take("day|of") || (is_monthly && cursor.take("day"))) {
         return set(&mut fields.at_end, ());
     }
     match cursor.weekday() {
         Some(day) => set(&mut fields.weekday, day)?,
         None => cursor.need("week")?,
     }
-    cursor.need("of in")?;
+    (cursor.take("of in") || is_monthly).then_some(())?;
     set(&mut fields.nth, nth)
 }
 
@@ -172,7 +176,7 @@ fn day_and_month(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 }
 
 fn month_and_day(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
-    set(&mut fields.month, month_name(cursor)?)?;
+    set(&mut fields.month, month_name(cursor.skip("month|of"))?)?;
     let is_year = |cursor: &Cursor<'_>| spoken_year(&mut { *cursor }).is_some();
     if let Some(day) = cursor.attempt(|cursor| (!is_year(cursor.skip(". , the"))).then(|| day_number(cursor))?) {
         set(&mut fields.day, day)?;
@@ -291,7 +295,10 @@ fn figures(cursor: &mut Cursor<'_>) -> Option<(Clock, bool)> {
         |cursor: &mut Cursor<'_>, marks| cursor.attempt(|cursor| cursor.joiner(marks).and_then(|_| sixtieths(cursor)));
     // Dictation may leave a space after the mark, as in "4. 30 pm".
     let spaced = |cursor: &mut Cursor<'_>| {
-        cursor.need(": .").and_then(|()| sixtieths(cursor)).filter(|_| { *cursor }.pick(&HALVES).is_some())
+        cursor
+            .need(": .")
+            .and_then(|()| sixtieths(cursor))
+            .filter(|_| cursor.is_done() || { *cursor }.pick(&HALVES).is_some())
     };
     let minute = after_mark(cursor, ": . h")
         .or_else(|| cursor.attempt(spaced))

@@ -52,12 +52,13 @@ fn fraction(cursor: &mut Cursor<'_>) -> Option<f64> {
     let named = |cursor: &mut Cursor<'_>| {
         cursor.skip("a -").pick(&[("half halves 半", 2.0), ("thirds", 3.0), ("quarter quarters", 4.0)])
     };
-    let third = |cursor: &mut Cursor<'_>| {
-        (cursor.take("a") || count.is_some()).then(|| cursor.ordinal().filter(|nth| *nth == 3).map(f64::from))?
+    let ordinal = |cursor: &mut Cursor<'_>| {
+        (cursor.take("a") || count.is_some())
+            .then(|| cursor.ordinal().filter(|nth| (3..=10).contains(nth)).map(f64::from))?
     };
     let written =
         |cursor: &mut Cursor<'_>| count.and(cursor.joiner("/")).and_then(|_| cursor.number_in(2..=10)).map(f64::from);
-    let parts = cursor.attempt(named).or_else(|| cursor.attempt(third)).or_else(|| cursor.attempt(written))?;
+    let parts = cursor.attempt(named).or_else(|| cursor.attempt(ordinal)).or_else(|| cursor.attempt(written))?;
     Some(count.unwrap_or(1.0) / parts).filter(|share| *share < 1.0)
 }
 
@@ -77,11 +78,18 @@ fn amount(cursor: &mut Cursor<'_>) -> Option<f64> {
             let is_comma = cursor.joiner(",").is_some();
             (is_comma || cursor.joiner(".").is_some() || cursor.take("point") || (whole == 0.0 && cursor.take(".")))
                 .then_some(())?;
-            let part = cursor.number()?;
+            let mut part = cursor.number()?;
+            // "Point two five" gives its digits one by one.
+            part.digits = part.digits.max(if part.value < 10 { 1 } else { 2 });
+            while let Some(digit) = cursor
+                .attempt(|cursor| cursor.number().filter(|next| next.digits == 0 && next.value < 10 && part.digits < 6))
+            {
+                (part.value, part.digits) = (part.value * 10 + digit.value, part.digits + 1);
+            }
             // 1,500 is a whole number.
             Some(match is_comma && part.digits == 3 {
                 true => whole * 999.0 + part.value as f64,
-                false => part.value as f64 / 10_f64.powi(part.digits.max(1) as i32),
+                false => part.value as f64 / 10_f64.powi(part.digits as i32),
             })
         });
         let mixed = || cursor.attempt(|cursor| { *cursor }.number().and_then(|_| fraction(cursor)));

@@ -85,6 +85,17 @@ pub fn lex(text: &str) -> Vec<Token> {
     numerals::join_english(tokens)
 }
 
+/// A long time word that was typed with two of its letters swapped.
+fn respelt(word: &str) -> Option<&'static str> {
+    const WORDS: &str = "monday tuesday wednesday thursday friday saturday sunday january february august september october \
+        november december tomorrow tonight morning afternoon evening minute minutes seconds midnight weekend";
+    let is_swap_of = |known: &&str| {
+        let wrong: Vec<(u8, u8)> = word.bytes().zip(known.bytes()).skip_while(|(a, b)| a == b).collect();
+        matches!(&wrong[..], [(a, b), (c, d), rest @ ..] if (a, b) == (d, c) && rest.iter().all(|(a, b)| a == b))
+    };
+    WORDS.split(' ').filter(|known| known.len() == word.len()).find(is_swap_of)
+}
+
 fn next(rest: &[char], previous: Option<&Token>) -> (Kind, usize) {
     let run = |belongs: fn(&char) -> bool| -> String { rest.iter().copied().take_while(belongs).collect() };
     let digits = run(char::is_ascii_digit);
@@ -100,6 +111,7 @@ fn next(rest: &[char], previous: Option<&Token>) -> (Kind, usize) {
     if rest[0].is_ascii_alphabetic() {
         let written = run(|c| c.is_ascii_alphabetic() || ['\'', '’'].contains(c));
         let word = written.replace('’', "'").trim_end_matches("'s").replace('\'', "");
+        let word = respelt(&word).map_or(word, Into::into);
         let weekday = WEEKDAYS.iter().zip(1..).find(|(names, _)| names.split(' ').any(|name| name == word));
         return (weekday.map_or(Kind::Word(word), |(_, day)| Kind::Weekday(day)), written.chars().count());
     }

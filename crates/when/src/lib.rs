@@ -11,6 +11,7 @@ mod find;
 mod holidays;
 mod length;
 mod lexer;
+mod limited;
 mod lunar;
 mod numerals;
 mod numeric;
@@ -79,9 +80,14 @@ pub fn resolve(phrase: &str, now: &ZonedDateTime, lean: Lean) -> Result<Moment, 
     moment.ok_or_else(|| NotUnderstood(phrase.to_owned()))
 }
 
+/// A series with an end, which [`resolve`] refuses. Returns the series, and the moment before which it ends.
+pub fn limited_series(phrase: &str, now: &ZonedDateTime, lean: Lean) -> Option<(Moment, ZonedDateTime)> {
+    limited::read(&tokens(phrase)?, now, lean)
+}
+
 /// These add nothing to a phrase that is known to be a time, but would not show one in a sentence.
 fn without_asides(tokens: &[Token]) -> Vec<Token> {
-    const ASIDES: &str = "from starting onwards recurring repeating all|day the|whole|of the|whole whole only sometime \
+    const ASIDES: &str = "from starting onwards recurring repeating all|day the|whole|of the|whole whole only sometime on|the|hour \
         the|rest|of rest|of 从 起 开|始 全|天 整|天 整|个 等|下 待|会|儿 待|会 以后|都";
     let (mut cursor, mut kept) = (Cursor::new(tokens), Vec::new());
     cursor.take("later");
@@ -162,6 +168,8 @@ fn range(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
         let first = Fields::read(&without_from)
             .or_else(|| last.clock.and_then(|_| Fields::with_closing_hour(&without_from)))
             .or_else(|| last.day.and_then(|_| Fields::bare_day(&without_from)))?;
+        // "Every Monday until July" is no range.
+        (first.repeat.is_none() || !last.names_a_day() || last.clock.is_some()).then_some(())?;
         // The 7 of "June 3-7" is a day.
         let is_day = first.day.is_some() && first.clock.is_none() && first.part.is_none();
         let day = Fields::bare_day(&tokens[at + 1..]).filter(|_| is_day);

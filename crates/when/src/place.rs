@@ -41,6 +41,7 @@ pub fn on_calendar(fields: &Fields, now: &ZonedDateTime, lean: Lean) -> Option<M
     // "The last day of every month" starts with this one's.
     let is_edge = (fields.at_end.is_some() || fields.at_start.is_some()) && !fields.names_a_day();
     match fields.repeat.as_ref().map(|repeat| repeat.period).filter(|_| is_edge) {
+        Some(Period::Week) => return on_calendar(&Fields { weeks_ahead: Some(0), ..fields.clone() }, now, lean),
         Some(Period::Month) => return on_calendar(&Fields { months_ahead: Some(0), ..fields.clone() }, now, lean),
         Some(Period::Year) => return on_calendar(&Fields { years_ahead: Some(0), ..fields.clone() }, now, lean),
         _ => {}
@@ -104,7 +105,7 @@ fn periods_ahead(fields: &Fields) -> Option<Span> {
     Span::new().try_weeks(weeks).ok()?.try_months(months).ok()?.try_years(years).ok().filter(|_| !others.names_a_day())
 }
 
-fn has_clock_units(span: Span) -> bool {
+pub fn has_clock_units(span: Span) -> bool {
     span.get_hours() != 0 || span.get_minutes() != 0 || span.get_seconds() != 0
 }
 

@@ -216,12 +216,14 @@ fn weekdays(cursor: &mut Cursor<'_>) -> Option<Vec<i8>> {
 
 fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
     let adverbs = [
-        ("hourly", (Period::Hour, 1)),
-        ("daily everyday 天|天", (Period::Day, 1)),
-        ("weekly", (Period::Week, 1)),
+        ("hourly once|an|hour", (Period::Hour, 1)),
+        ("daily everyday once|a|day all|days|of|the|week every|day|of|the|week 天|天", (Period::Day, 1)),
+        ("alternate|days", (Period::Day, 2)),
+        ("weekly once|a|week", (Period::Week, 1)),
         ("fortnightly", (Period::Week, 2)),
-        ("monthly", (Period::Month, 1)),
-        ("yearly annually", (Period::Year, 1)),
+        ("monthly once|a|month", (Period::Month, 1)),
+        ("quarterly every|quarter 每|季|度 每|个|季|度", (Period::Month, 3)),
+        ("yearly annually annual once|a|year", (Period::Year, 1)),
     ];
     if let Some((period, every)) = cursor.pick(&adverbs) {
         let days = (period == Period::Week).then(|| cursor.attempt(|cursor| weekdays(cursor.skip("on"))));
@@ -272,5 +274,11 @@ pub fn rule(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     }
     let (recurrence, part) = read(cursor)?;
     part.map_or(Some(()), |part| set(&mut fields.part, part))?;
-    set(&mut fields.repeat, recurrence)
+    // "Mondays, every week" says it twice.
+    let is_weekly = |repeat: &Recurrence| repeat.period == Period::Week;
+    match fields.repeat.as_mut().filter(|known| is_weekly(known) && is_weekly(&recurrence) && known.every == 1) {
+        Some(known) if recurrence.weekdays.is_empty() => known.every = recurrence.every,
+        _ => set(&mut fields.repeat, recurrence)?,
+    }
+    Some(())
 }

@@ -285,6 +285,8 @@ fn a_number_with_a_fraction_is_read_whole_or_not_at_all() {
         ("1,5 hours", 90),
         (".5 hours", 30),
         ("one point five hours", 90),
+        ("two point two five hours", 135),
+        ("an hour and a fifth", 72),
         ("1,440 minutes", 1440),
         ("两个半小时", 150),
     ] {
@@ -309,6 +311,9 @@ fn a_series_keeps_to_its_place_in_the_month() {
         ("每个月月底上午9点", "01-31 02-28 03-31"),
         ("at the start of every month at 9am", "02-01 03-01 04-01"),
         ("the first Monday of every month at 9am", "02-01 03-01 04-05"),
+        ("every month on the second Tuesday at 9am", "02-09 03-09 04-13"),
+        ("every month on the last day at 9am", "01-31 02-28 03-31"),
+        ("the last day of every week at 9am", "01-17 01-24 01-31"),
         ("every last Friday of the month at 9am", "01-29 02-26 03-26"),
         ("每月第二个周二上午9点", "02-09 03-09 04-13"),
         ("every year on the second Sunday of May at 9am", "05-09 05-14 05-13"),
@@ -319,5 +324,42 @@ fn a_series_keeps_to_its_place_in_the_month() {
         let found: Vec<String> =
             series.take(3).inspect(|at| assert_eq!(at.hour(), 9)).map(|at| at.strftime("%m-%d").to_string()).collect();
         assert_eq!(found.join(" "), days, "{phrase}");
+    }
+}
+
+#[test]
+fn a_series_may_have_an_end() {
+    for (phrase, days) in [
+        ("every day at 9am for 3 days", "01-13 01-14 01-15"),
+        ("for the next 2 days at 7am", "01-14 01-15"),
+        ("Mondays at 6pm until 1 February", "01-18 01-25 02-01"),
+        ("at 6 pm on Friday for two weeks", "01-15 01-22"),
+        ("Tuesday and Thursday at 4pm", "01-14 01-19"),
+        ("Tuesday and Thursday next week at 4pm", "01-19 01-21"),
+        ("Mondays at 10am every week this month", "01-18 01-25"),
+        ("连续三天每天早上七点", "01-14 01-15 01-16"),
+        ("每周五晚上八点，到月底为止", "01-15 01-22 01-29"),
+        ("every day at 9am until the shop opens", ""),
+        ("at 9am for 2 hours", ""),
+    ] {
+        let (first, end) = atlan_when::limited_series(phrase, &now(), Lean::Future).unzip();
+        let next = |last: &ZonedDateTime| first.as_ref()?.repeat.as_ref()?.next_after(last);
+        let times = std::iter::successors(first.as_ref().map(|first| first.start.clone()), next)
+            .take_while(|at| Some(at) < end.as_ref());
+        assert_eq!(times.map(|at| at.strftime("%m-%d").to_string()).collect::<Vec<_>>().join(" "), days, "{phrase}");
+        assert!(resolve(phrase, &now(), Lean::Future).is_err(), "{phrase}");
+    }
+}
+
+#[test]
+fn swapped_letters_and_other_ways_to_say_how_often() {
+    check(
+        Lean::Future,
+        &[("firday at 9am", "01-15 09:00"), ("in 5 mniutes", "01-13 08:05"), ("Mondya", "01-18 00:00 to 01-19 00:00")],
+    );
+    for (phrase, said) in
+        [("once a week", "every week"), ("quarterly", "every 3 months"), ("alternate days", "every 2 days")]
+    {
+        assert_eq!(recurrence(phrase).unwrap().to_string(), said);
     }
 }

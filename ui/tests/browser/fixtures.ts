@@ -85,7 +85,7 @@ export function backendFor(fixture: string, lang: Lang): Backend {
   if (fixture === "remote")
     stored
       .set("remote.provider", "deepseek")
-      .set("remote.model", "deepseek-chat")
+      .set("remote.model", "deepseek-flash")
       .set("consent.api.deepseek.com", "lists");
 
   return {
@@ -159,7 +159,7 @@ export function backendFor(fixture: string, lang: Lang): Backend {
       return never();
     },
     presets: async () => [{ id: "deepseek", base_url: "https://api.deepseek.com", needs_key: true }],
-    listRemoteModels: async () => ["deepseek-chat", "deepseek-reasoner"],
+    listRemoteModels: async () => ["deepseek-flash", "deepseek-reasoner"],
     connectProvider: () => Promise.reject("The server refused the key."),
     packs: async () => [
       {

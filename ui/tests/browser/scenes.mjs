@@ -10,7 +10,7 @@ export const SCENES = {
   "mirror-retry": ["blocked", "first-run-next download use-mirror"],
   provider: [
     "first-run",
-    "first-run-next connect-provider provider-address=box.example list-models provider-model=deepseek-chat submit",
+    "first-run-next connect-provider provider-address=box.example list-models provider-model=deepseek-flash submit",
   ],
   "empty-no-model": ["no-model"],
   empty: [""],

@@ -9,7 +9,7 @@ use atlan_core::{
     registry::Registry,
     schemas::portable,
     skill::{Context, Output, Skill, SkillEffect, SkillError, SkillResult, Source, Spec},
-    text::{brief, head, spaced},
+    text::{brief, spaced},
     tr,
 };
 use serde::{Deserialize, Serialize};
@@ -108,7 +108,7 @@ impl Skill for ServerTool {
         let whole = Some(words(&result)).filter(|whole| !whole.is_empty());
         let whole = whole.unwrap_or_else(|| tr!(cx.lang, "The tool gave no text.", "工具没有返回文字。"));
         if result["isError"] == true {
-            return Err(SkillError::quoting(head(&whole, cx.settings.page_tokens).into()));
+            return Err(SkillError::quoting(brief(&whole, cx.settings.page_tokens)));
         }
         let structured = result
             .get("structuredContent")

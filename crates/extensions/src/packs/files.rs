@@ -45,9 +45,11 @@ fn is_litter(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
-fn is_binary(start: &[u8]) -> bool {
+fn is_binary(path: &str, start: &[u8]) -> bool {
+    let is_asset =
+        [".svg", ".pdf", ".ttf", ".otf", ".woff", ".woff2"].iter().any(|end| path.to_lowercase().ends_with(end));
     let is_broken = std::str::from_utf8(start).is_err_and(|error| error.error_len().is_some());
-    encoding_rs::Encoding::for_bom(start).is_none() && (is_broken || start.contains(&0))
+    is_asset || (encoding_rs::Encoding::for_bom(start).is_none() && (is_broken || start.contains(&0)))
 }
 
 impl Reader {
@@ -55,7 +57,7 @@ impl Reader {
     fn take(&mut self, path: String, mut file: impl Read) -> Result<()> {
         let mut bytes = Vec::new();
         file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        if is_binary(&bytes) || path.split('/').rev().skip(1).any(|folder| folder == "scripts") {
+        if is_binary(&path, &bytes) || path.split('/').rev().skip(1).any(|folder| folder == "scripts") {
             bytes = vec![0];
         } else {
             file.take(MAX_BYTES + 1 - self.bytes).read_to_end(&mut bytes).map_err(unreadable)?;

@@ -63,21 +63,15 @@ pub fn parse(text: &str) -> Result<Pack> {
 
 /// Authors write a colon in a value without quotes, which YAML refuses and other agents take. As a block, it is text.
 fn as_blocks(front: &str) -> String {
-    let line = |line: &str| match line.split_once(": ").map(|(key, value)| (key, value.trim())) {
-        Some((key, value))
-            if !key.starts_with([' ', '\t', '-', '#']) && !value.is_empty() && !is_marked(key, value) =>
-        {
-            format!("{key}: >-\n {value}")
-        }
-        _ => line.to_owned(),
+    let lines: Vec<&str> = front.lines().collect();
+    let entries =
+        lines.chunk_by(|_, next| next.is_empty() || next.starts_with([' ', '\t', '-'])).map(|entry| entry.join("\n"));
+    let mended = |entry: String| match entry.split_once(':') {
+        _ if serde_saphyr::from_str::<Option<FrontMatter>>(&entry).is_ok() => entry,
+        Some((key, value)) if !["name", "allowed-tools"].contains(&key) => format!("{key}: >-\n {}", one_line(value)),
+        _ => entry,
     };
-    front.lines().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// Whether a value has YAML's own marks. A description is never a list or a map.
-fn is_marked(key: &str, value: &str) -> bool {
-    let is_quoted = ['"', '\''].iter().any(|quote| value.starts_with(*quote) && value.ends_with(*quote));
-    is_quoted || value.starts_with(['|', '>']) || (key != "description" && value.starts_with(['[', '{']))
+    entries.map(mended).collect::<Vec<_>>().join("\n")
 }
 
 /// The format asks for one string, but people write lists too.

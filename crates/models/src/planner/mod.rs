@@ -23,12 +23,14 @@ mod times;
 mod values;
 mod writer;
 
+use std::ops::Range;
+
 use atlan_core::{
     event::name_of,
     items::Kind,
     model::Completion,
     prompt::{Prompt, Tool},
-    text::tokens,
+    text::{tokens, word_ranges},
 };
 use atlan_parser::{Act, Context, Intent, Source, Step, Tag};
 
@@ -118,6 +120,20 @@ pub fn outline(request: &str, tools: &[Tool]) -> Outline {
 
 fn saves_a_fact(step: &Step) -> bool {
     Some(step.reading.intent) == Intent::that(Act::Add, Some(&name_of(Kind::Fact)))
+}
+
+/// Whether the request states lasting facts, and has no words beside them that could ask to have them kept.
+pub fn only_states_facts(request: &str) -> bool {
+    let mut steps = atlan_parser::parse(request, Context::default()).unwrap_or_default();
+    steps.retain(saves_a_fact);
+    let is_bare = |step: &Step| {
+        let is_marked = |word: &Range<usize>| {
+            step.marks(Tag::Text)
+                .any(|mark| mark.at.start < step.at.start + word.end && step.at.start + word.start < mark.at.end)
+        };
+        word_ranges(&request[step.at.clone()]).iter().all(is_marked)
+    };
+    !steps.is_empty() && steps.iter().all(is_bare)
 }
 
 /// The lasting facts that a request states, in the user's own words.

@@ -78,6 +78,14 @@ impl<'a> Runner<'a> {
                 .collect()
         };
         marks.iter().all(|at| text.get(at.clone()).is_some()).then_some(())?;
+        // The words between the marks, such as "for" and "and", are part of a series with an end.
+        let all = marks.first()?.start..marks.last()?.end;
+        let is_series = |words: &&str| {
+            self.moment(words).is_none() && atlan_when::limited_series(words, &self.prompt.now, Lean::Future).is_some()
+        };
+        if let Some(series) = text.get(all).filter(|_| step.reading.intent.does(Act::Add)).filter(is_series) {
+            return Some(series.into());
+        }
         let ways = [marks.iter().map(widened).collect(), marks.clone(), marks.iter().map(narrowed).collect()];
         let whole = joined(spelled(marks.clone()));
         // "An alarm for 20 minutes" and "in 20" both count from now.

@@ -18,6 +18,8 @@ pub struct Draft<'a> {
     pub finished: bool,
     /// It ran into the length limit.
     pub cut: bool,
+    /// The server gave up on it.
+    pub failed: bool,
 }
 
 /// Reads one protocol's stream events.
@@ -46,7 +48,7 @@ pub fn count(value: &Value) -> u64 {
 impl<'a> Draft<'a> {
     pub fn new(sink: Sink<'a>) -> Self {
         let (answer, usage) = Default::default();
-        Self { answer, sink, calls: Vec::new(), usage, finished: false, cut: false }
+        Self { answer, sink, calls: Vec::new(), usage, finished: false, cut: false, failed: false }
     }
 
     pub fn say(&mut self, piece: &str) {
@@ -61,15 +63,15 @@ impl<'a> Draft<'a> {
     }
 
     pub fn into_completion(mut self, echo: Value, lang: Lang) -> Completion {
-        let mut text = self.answer.finish();
+        let mut text = self.answer.finish(self.cut);
         match self.calls.last_mut().filter(|_| self.cut) {
             // Half a call can still parse, so it is spoiled on purpose and goes back to the model as an error.
             Some(call) => call.arguments = "(cut off)".into(),
             None if self.cut => {
                 text += &tr!(
                     lang,
-                    "\n\n(The reply was cut off at the model's length limit. Say \"go on\" for the rest.)",
-                    "\n\n（回复达到模型的长度上限，已被截断。说“继续”可以接着写。）"
+                    "\n\n(The reply was cut off at a limit of the model's. Say \"go on\" for the rest.)",
+                    "\n\n（回复因模型的限制被截断。说“继续”可以接着写。）"
                 );
             }
             None => {}

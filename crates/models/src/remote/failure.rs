@@ -103,9 +103,9 @@ impl Remote {
             brief(self.key.as_ref().map_or(said.to_owned(), |key| said.replace(key, "…")).trim_end_matches('.'), 60);
         let has_code =
             |code: &str| [&body["error"]["code"], &body["error"]["type"], &body["code"]].iter().any(|own| *own == code);
-        // By this code, Qwen means too many tokens in a minute.
-        let is_spent =
-            NO_CREDIT.into_iter().any(has_code) || (has_code("insufficient_quota") && !self.is_of(Provider::Qwen));
+        // By this code, Qwen means too many tokens in a minute. Only its words tell of a free quota that is used up.
+        let is_throttled = self.is_of(Provider::Qwen) && !all.contains("free allocated quota");
+        let is_spent = NO_CREDIT.into_iter().any(has_code) || (has_code("insufficient_quota") && !is_throttled);
         match status {
             _ if status == 413 || OVERFLOW.iter().any(|phrase| all.contains(phrase)) => ModelError::Overflow,
             _ if status == 402 || is_spent => {

@@ -124,8 +124,11 @@ impl Reader for Stream {
         draft.finished |=
             choice["finish_reason"].as_str().is_some_and(|reason| !reason.is_empty() && reason != "error")
                 || choice["message"].is_object();
-        draft.cut |=
-            matches!(choice["finish_reason"].as_str(), Some("length" | "max_tokens" | "MAX_TOKENS" | "model_length"));
+        draft.cut |= matches!(
+            choice["finish_reason"].as_str(),
+            Some("length" | "max_tokens" | "MAX_TOKENS" | "model_length" | "content_filter")
+        );
+        draft.failed |= choice["finish_reason"] == "error";
         // A closing chunk may hold the whole message once more.
         if choice.get("delta").is_some() || !draft.has_text() {
             draft.say(&(text_of(&delta["content"]) + &text_of(&delta["refusal"])));
@@ -170,7 +173,7 @@ impl Stream {
                 && parsed(&more).is_some_and(|whole| is_longer || parsed(&call.arguments) == Some(whole))
         };
         let starts_another = |call: &RawCall| {
-            let is_over = || parsed(&call.arguments).is_some() && (id.is_none() || !more.trim().is_empty());
+            let is_over = || parsed(&call.arguments).is_some() && (id.is_none() || !["", "{}"].contains(&more.trim()));
             name.is_some()
                 && !call.skill.is_empty()
                 && !is_repeat(call)
@@ -178,7 +181,11 @@ impl Stream {
         };
         let is_at = |at: &usize| index.is_none() || self.indices[*at] == index;
         let same_id = |at: &usize| id.as_ref() == Some(&calls[*at].id) && (is_at(at) || is_repeat(&calls[*at]));
-        let found = (0..calls.len()).rfind(same_id).or_else(|| (0..calls.len()).rfind(is_at));
+        let is_unplaced_repeat =
+            |at: &usize| id.is_none() && index.is_none() && name.is_some() && is_repeat(&calls[*at]);
+        let found = (0..calls.len())
+            .rfind(|at| same_id(at) || is_unplaced_repeat(at))
+            .or_else(|| (0..calls.len()).rfind(is_at));
         let at = found.filter(|at| !starts_another(&calls[*at])).unwrap_or_else(|| {
             calls.push(RawCall::default());
             self.indices.push(index);
@@ -190,7 +197,9 @@ impl Stream {
         if is_repeat(call) || (call.arguments == "{}" && !more.trim().is_empty()) {
             call.arguments.clear();
         }
-        call.arguments += &more;
+        if more != "{}" || parsed(&call.arguments).is_none() {
+            call.arguments += &more;
+        }
         if call.id.is_empty() {
             call.id = id.unwrap_or_default();
         }

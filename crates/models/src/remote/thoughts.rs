@@ -1,9 +1,29 @@
 //! Takes the thoughts that some models write between tags out of a text that arrives in pieces.
 
-const OPENERS: [&str; 7] =
-    ["<think>", "<thinking>", "<thought>", "<thoughts>", "<reasoning>", "<|channel>thought", "◁think▷"];
-const CLOSERS: [&str; 7] =
-    ["</think>", "</thinking>", "</thought>", "</thoughts>", "</reasoning>", "<channel|>", "◁/think▷"];
+const OPENERS: [&str; 9] = [
+    "<think>",
+    "<thinking>",
+    "<thought>",
+    "<thoughts>",
+    "[think]",
+    "<seed:think>",
+    "<|channel>thought",
+    "◁think▷",
+    REASONING,
+];
+const CLOSERS: [&str; 9] = [
+    "</think>",
+    "</thinking>",
+    "</thought>",
+    "</thoughts>",
+    "[/think]",
+    "</seed:think>",
+    "<channel|>",
+    "◁/think▷",
+    "</reasoning>",
+];
+/// It is also an ordinary XML element, so it starts a thought only at the start of the text.
+const REASONING: &str = "<reasoning>";
 
 #[derive(Default)]
 pub struct Answer {
@@ -24,14 +44,16 @@ impl Answer {
                 self.release();
             }
             self.held.push(character);
-            let is = |tags: [&str; 7]| tags.iter().any(|tag| tag.eq_ignore_ascii_case(&self.held));
+            let is = |tags: [&str; 9]| tags.iter().any(|tag| tag.eq_ignore_ascii_case(&self.held));
             // In code, a tag is what the answer is about.
             let is_in_code = || self.said.matches('`').count() % 2 == 1;
+            let is_element = self.held.contains("reasoning>") && !self.said.trim().is_empty();
             match self.thought {
+                None if is_element => self.release(),
                 None if is(OPENERS) && !is_in_code() => self.thought = Some(std::mem::take(&mut self.held)),
                 Some(_) if is(CLOSERS) => (self.thought, self.held, self.has_thought) = (None, String::new(), true),
                 // The chat template has written the opening tag.
-                None if is(CLOSERS) && !self.has_thought && !is_in_code() => {
+                None if is(CLOSERS) && !self.has_thought && !self.said.ends_with(' ') && !is_in_code() => {
                     (*self, shown_from) = (Self { has_thought: true, ..Self::default() }, 0);
                 }
                 _ if !begins_tag(&self.held) => self.release(),
@@ -50,10 +72,10 @@ impl Answer {
         self.said.is_empty() && self.thought.is_none() && !self.has_thought
     }
 
-    /// A tag that is never closed starts a thought only at the start of the text.
-    pub fn finish(mut self) -> String {
+    /// A tag that is never closed starts a thought only at the start of the text, or where the text was cut.
+    pub fn finish(mut self, is_cut: bool) -> String {
         self.release();
-        let rest = self.thought.filter(|_| !self.said.trim().is_empty());
+        let rest = self.thought.filter(|_| !is_cut && !self.said.trim().is_empty());
         self.said + &rest.unwrap_or_default()
     }
 }
@@ -73,17 +95,21 @@ mod tests {
     fn thoughts_are_neither_shown_nor_kept_however_the_text_is_divided() {
         for (text, expected) in [
             ("<thought>Saturn? no.</thought>Jupiter.", "Jupiter."),
-            ("\n<THINK>a < b</Think>\n\nJupiter<reasoning>sure</reasoning>.", "Jupiter."),
+            ("\n<THINK>a < b</Think>\n\nJupiter<thought>sure</thought>.", "Jupiter."),
             ("<|channel>thought\n<channel|>木星", "木星"),
             ("◁think▷嗯◁/think▷木星", "木星"),
-            ("<think>Cut off", ""),
+            ("Well.<think>Cut off", "Well."),
+            (
+                "[THINK]Hm[/THINK]A <reasoning>b</reasoning> ends in </think> too.",
+                "A <reasoning>b</reasoning> ends in </think> too.",
+            ),
             ("1 <<b> 2, and `<think>x</think>` is a tag.", "1 <<b> 2, and `<think>x</think>` is a tag."),
         ] {
             for size in [1, 3, 99] {
                 let (mut answer, characters) = (Answer::default(), Vec::from_iter(text.chars()));
                 let shown: String =
                     characters.chunks(size).map(|piece| answer.push(&String::from_iter(piece))).collect();
-                assert_eq!((shown.as_str(), answer.finish().trim()), (expected, expected), "{text}");
+                assert_eq!((shown.as_str(), answer.finish(true).trim()), (expected, expected), "{text}");
             }
         }
     }
@@ -95,7 +121,7 @@ mod tests {
         {
             let mut answer = Answer::default();
             answer.push(text);
-            assert_eq!(answer.finish(), expected);
+            assert_eq!(answer.finish(false), expected);
         }
     }
 }

@@ -70,7 +70,7 @@ impl Remote {
             let event: Value = serde_json::from_slice(data).unwrap_or_default();
             Refusal::within(&event).map_or(Ok(()), |refusal| Err(self.refused(&refusal)))?;
             reader.read(&event, draft);
-            Ok::<_, ModelError>(())
+            if draft.failed { Err(self.broken()) } else { Ok(()) }
         };
         let kind = response.headers().get("content-type").map(|kind| kind.as_bytes().to_ascii_lowercase());
         // The last event counts even without its closing line break.

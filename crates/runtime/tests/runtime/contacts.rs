@@ -11,8 +11,27 @@ async fn with_cards(cards: &[&str]) -> World {
 
 #[tokio::test]
 async fn words_that_a_match_leaves_over_count_against_it() {
-    let world = with_cards(&["FN:Sam", "FN:Ida's mum", "FN:小明", "FN:小红妈妈"]).await;
-    for to in ["Sam's dad", "Sam Jones", "Sam at the garage", "Ida", "小明的爸爸", "小红"] {
+    let world = with_cards(&[
+        "FN:Sam",
+        "FN:Ida's mum",
+        "FN:小明",
+        "FN:小红妈妈",
+        "FN:Mr Grey",
+        "FN:Daniel Ito\nORG:Mercy Hospital",
+    ])
+    .await;
+    for to in [
+        "Sam's dad",
+        "Sam Jones",
+        "Sam at the garage",
+        "Ida",
+        "小明的爸爸",
+        "小红",
+        "Xiao Hong",
+        "Mrs Grey",
+        "Dan",
+        "Mercy Hospital",
+    ] {
         assert!(fails(&world, "call_dial", json!({ "to": to })).await.contains(to), "{to}");
     }
     for to in ["Dr. Sam", "Ida’s mum", "小红的妈妈"] {
@@ -37,7 +56,7 @@ async fn a_name_is_found_without_accents_by_pinyin_and_by_any_name_on_the_card()
         ("xiaoyu", "曾小雨"),
         ("Robert Lindqvist", "Bo"),
         ("Emil", "Bo"),
-        ("fjall", "Bo"),
+        ("Fjäll", "Bo"),
     ] {
         assert_eq!(
             column(&ok(&world, "contacts_search", json!({ "name": name })).await.data["contacts"], "name"),

@@ -79,3 +79,14 @@ async fn deleting_a_conversation_erases_its_text_and_files_but_not_the_audit() {
     let audit = world.atlan.store().audit(9).await.unwrap();
     assert_eq!((audit[0].skill.as_str(), &audit[0].summary), ("read_file", &None));
 }
+
+#[tokio::test]
+async fn with_automatic_memory_off_a_fact_is_kept_only_when_asked() {
+    let world = world_on_planner().await;
+    world.atlan.set_setting("memory.automatic", Some("false")).await.unwrap();
+    for (request, skills) in
+        [("I am allergic to walnuts", [].as_slice()), ("Remember that I am allergic to walnuts", &["memory_save"])]
+    {
+        assert_eq!(skills_of(&world.ask(request).await.unwrap()), skills);
+    }
+}

@@ -102,6 +102,7 @@ async fn a_call_that_is_sent_again_whole_is_one_call() {
         vec![piece(0, "", "", r#""6*7"}"#), piece(1, "a", "calculate", whole)],
         vec![piece(0, "", "", r#""6*7"}"#), piece(0, "", "", whole)],
         vec![piece(0, "", "", r#""6*7"}"#), piece(0, "a", "calculate", "")],
+        vec![piece(0, "", "", r#""6*7"}"#), piece(0, "a", "calculate", "{}")],
         vec![piece(0, "a", "calculate", whole)],
     ] {
         let server = chat::serve([chat::deltas(&[vec![start.clone()], rest.clone()].concat())]).await;

@@ -16,13 +16,14 @@ const WEEKLY: &str = "UID:1\nDTSTART:20270301T090000\nRRULE:FREQ=WEEKLY;COUNT=3"
 async fn revisions_rules_and_exceptions_are_put_together() {
     let with = |lines: &str| format!("{WEEKLY}\n{lines}");
     let moved = |lines: &str| format!("UID:1\nRECURRENCE-ID:20270308T090000\n{lines}");
-    let rows: [(Vec<String>, &[&str]); 14] = [
+    let rows: [(Vec<String>, &[&str]); 15] = [
         (vec!["UID:1\nSEQUENCE:2\nDTSTART:20270302T100000".into(), with("SEQUENCE:1")], &["02 10:00"]),
         (
             vec![with("RDATE:20270303T090000,20270304T090000,20270301T090000\nEXDATE:20270303T090000")],
             &["01 09:00", "04 09:00", "08 09:00", "15 09:00"],
         ),
         (vec![with("RRULE:FREQ=MONTHLY;BYMONTHDAY=8,20")], &["01 09:00", "08 09:00", "15 09:00", "20 09:00"]),
+        (vec![WEEKLY.replace("COUNT", "BYDAY=1MO;COUNT")], &["01 09:00", "08 09:00", "15 09:00"]),
         (vec![with("EXDATE;VALUE=DATE:20270308")], &["01 09:00", "15 09:00"]),
         (
             vec![with("RDATE;VALUE=PERIOD:20270320T010000Z/PT2H\nEXDATE:20270301T010000Z")],
@@ -135,4 +136,19 @@ async fn a_reminder_for_the_last_day_keeps_to_it_when_set_in_a_short_month() {
     for (when, at) in [("February", "2027-02-28T09:00:00"), ("March", "2027-03-31T09:00:00")] {
         assert_eq!(ok(&world, "reminder_list", json!({ "when": when })).await.data["reminders"][0]["at"], at);
     }
+}
+
+#[tokio::test]
+async fn a_reminder_and_an_event_stop_where_their_series_ends() {
+    let world = world().await;
+    let set = ok(&world, "reminder_set", json!({ "text": "pill", "when": "every day at 9pm for 3 days" })).await;
+    assert!(set.text.contains("every day until Friday 15 January"), "{}", set.text);
+    for (when, count) in [("Friday", 1), ("Saturday", 0)] {
+        assert_eq!(
+            column(&ok(&world, "reminder_list", json!({ "when": when })).await.data["reminders"], "text").len(),
+            count
+        );
+    }
+    ok(&world, "calendar_add", json!({ "title": "Class", "when": "Tuesdays and Thursdays 6-7pm for 3 weeks" })).await;
+    assert_eq!(ok(&world, "calendar_query", json!({ "when": "2027" })).await.data["measure"], 6);
 }

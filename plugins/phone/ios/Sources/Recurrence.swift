@@ -4,7 +4,7 @@ import Foundation
 /// Turns an RRULE into EventKit's rule. All is checked first, because EventKit ignores some bad
 /// values and raises an exception on others, which Swift cannot catch.
 enum Recurrence {
-  private static let names = ["FREQ", "INTERVAL", "BYDAY", "BYMONTHDAY", "BYMONTH"]
+  private static let names = ["FREQ", "INTERVAL", "COUNT", "BYDAY", "BYMONTHDAY", "BYMONTH"]
   private static let frequencies: [String: EKRecurrenceFrequency] = [
     "DAILY": .daily, "WEEKLY": .weekly, "MONTHLY": .monthly, "YEARLY": .yearly,
   ]
@@ -67,10 +67,16 @@ enum Recurrence {
         positions = [NSNumber(value: -1)]
       }
     }
+
+    var end: EKRecurrenceEnd?
+    if let text = parts["COUNT"] {
+      guard let count = Int32(text), count > 0 else { throw refusal }
+      end = EKRecurrenceEnd(occurrenceCount: Int(count))
+    }
     return EKRecurrenceRule(
       recurrenceWith: frequency, interval: Int(interval), daysOfTheWeek: days.isEmpty ? nil : days,
       daysOfTheMonth: monthDays, monthsOfTheYear: months, weeksOfTheYear: nil, daysOfTheYear: nil,
-      setPositions: positions, end: nil)
+      setPositions: positions, end: end)
   }
 
   /// `WE`, or with its place in the month or year: `2WE`, `-1FR`.

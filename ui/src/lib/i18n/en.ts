@@ -276,6 +276,7 @@ export const en = {
       lists: "Lists",
       location: "Location",
       logs: "Logs",
+      mcp: "Results from MCP servers",
       memory: "Memory",
       memos: "Memos",
       reminders: "Reminders",

@@ -276,6 +276,7 @@ export const zh: typeof en = {
       lists: "清单",
       location: "位置",
       logs: "日志",
+      mcp: "MCP 服务器的结果",
       memory: "记忆",
       memos: "备忘录",
       reminders: "提醒",
