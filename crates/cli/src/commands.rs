@@ -21,9 +21,21 @@ use crate::{
 /// Returns whether the command did what was asked.
 pub async fn run(options: Options, parts: Parts) -> Result<bool> {
     let atlan = Atlan::open(parts.clone()).await?;
-    let outcome = dispatch(&atlan, options, &parts).await;
+    let outcome = tokio::select! {
+        outcome = dispatch(&atlan, options, &parts) => outcome,
+        Ok(()) = terminated() => Err(anyhow::anyhow!("Atlan was told to end; `atlan resume` finishes what is left.")),
+    };
     atlan.close().await;
     outcome
+}
+
+/// Dying on the signal would leave the programs of MCP servers behind.
+async fn terminated() -> std::io::Result<()> {
+    #[cfg(unix)]
+    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?.recv().await;
+    #[cfg(not(unix))]
+    std::future::pending::<()>().await;
+    Ok(())
 }
 
 async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options, parts: &Parts) -> Result<bool> {

@@ -59,6 +59,16 @@ pub fn unknown(lang: Lang, call: &Call) -> ToolResult {
     ToolResult { data: json!({ "action": action }), ..ToolResult::new(call.id(), CallStatus::Unknown, text) }
 }
 
+pub(crate) fn given_up(lang: Lang, call: &Call) -> ToolResult {
+    let text = tr!(
+        lang,
+        "Atlan was closed twice during this step ({skill}), so it was not tried again; try other input.",
+        "Atlan 在此操作（{skill}）期间两次被关闭，因此不再重试；请换个输入。",
+        skill = call.skill()
+    );
+    ToolResult::new(call.id(), CallStatus::Error, text)
+}
+
 pub fn unanswered(call: &Call, question: &Question) -> ToolResult {
     let data = json!({ "missing": question.argument });
     ToolResult { data, ..ToolResult::new(call.id(), CallStatus::Error, question.text.clone()) }

@@ -15,6 +15,9 @@ use crate::{
     tr,
 };
 
+/// A call that was in flight during so many crashes may be their cause.
+const MAX_CRASHES: usize = 2;
+
 #[derive(Debug)]
 pub enum Effect<'a> {
     /// Write these events, all or none.
@@ -168,6 +171,9 @@ fn advance<'a>(run: &'a Run, call: &'a Call, rules: &Rules<'_>, now: Timestamp) 
     };
     if let Some(done) = done_before(run, skill, is_same) {
         return settle(ToolResult { call_id: call.id().to_owned(), undoable: false, ..done.clone() });
+    }
+    if run.fruitless_resumes >= MAX_CRASHES {
+        return settle(closing::given_up(run.lang, call));
     }
     match &call.action {
         Some((_, at)) if call.started || rules.settings.is_fresh(*at, now) => Effect::Run(call, args),

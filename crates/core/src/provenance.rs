@@ -6,6 +6,7 @@ use url::Url;
 use crate::{
     arguments::{Role, parameters},
     event::CallStatus,
+    facts,
     items::Item,
     link,
     registry::Registered,
@@ -22,6 +23,8 @@ pub struct Provenance {
     pub untrusted: bool,
     pub(crate) is_guided: bool,
     own_words: Vec<String>,
+    /// The one thing remembered that may go to a host unasked, as a place.
+    homes: Vec<String>,
     links: Vec<Url>,
     in_doubt: Vec<String>,
 }
@@ -31,14 +34,9 @@ impl Provenance {
     pub fn of(run: &Run, earlier: &[Run], facts: &[Item]) -> Self {
         let runs = || earlier.iter().chain([run]);
         let answers = runs().flat_map(Run::all_calls).flat_map(|call| &call.answers).map(|(_, answer)| answer);
-        let remembered = facts.iter().filter(|fact| !fact.untrusted).map(|fact| &fact.text);
-        let own_words: Vec<String> = runs()
-            .filter(|run| run.is_users_own())
-            .map(|run| &run.request)
-            .chain(answers)
-            .chain(remembered)
-            .cloned()
-            .collect();
+        let homes = facts.iter().filter(|fact| !fact.untrusted && fact.topic == facts::HOME);
+        let own_words: Vec<String> =
+            runs().filter(|run| run.is_users_own()).map(|run| &run.request).chain(answers).cloned().collect();
         let returned = runs().flat_map(Run::results).flat_map(|result| result.links.iter().cloned());
         // The user saw the links of a shared text before sending it.
         let shared = runs().filter(|run| run.given.untrusted && run.serves.is_none()).map(|run| &run.request);
@@ -52,6 +50,7 @@ impl Provenance {
             is_guided: run.rounds.last().is_some_and(|round| round.decision.echo[GUIDED] == true),
             links: links.filter_map(|text| link::parse(&text)).collect(),
             in_doubt: unknown.map(|call| call.skill().to_owned()).collect(),
+            homes: homes.filter_map(|fact| facts::analyse(&fact.text)).map(|home| home.value).collect(),
             own_words,
         }
     }
@@ -66,6 +65,9 @@ impl Provenance {
         parameters(&skill.schema).all(|parameter| match (parameter.role(), &args[parameter.name]) {
             (Some(Role::Page), _) => true,
             (Some(Role::Link), Value::String(text)) => link::parse(text).is_some_and(|url| self.links.contains(&url)),
+            (Some(Role::Place), Value::String(place)) if self.homes.iter().any(|home| contains_words(home, place)) => {
+                true
+            }
             (_, value) => self.is_own(value),
         })
     }

@@ -12,6 +12,8 @@ use crate::{
     marks::Marks,
 };
 
+const MAX_WORDLESS_LETTERS: usize = 8;
+
 #[derive(Debug, Clone, Default)]
 pub struct Run {
     pub id: String,
@@ -155,7 +157,13 @@ impl Run {
         self.last_at = entry.at;
         match entry.event.inner() {
             Event::Resumed => self.fruitless_resumes += 1,
-            Event::Decision(_) | Event::ToolResult(_) | Event::RunEnded { .. } => self.fruitless_resumes = 0,
+            Event::Decision(_)
+            | Event::ToolCall { .. }
+            | Event::Answer { .. }
+            | Event::ApprovalAnswered { .. }
+            | Event::Edited { .. }
+            | Event::ToolResult(_)
+            | Event::RunEnded { .. } => self.fruitless_resumes = 0,
             _ => {}
         }
         if let (Event::StopRequested | Event::Resumed, Some(round)) = (&entry.event, self.rounds.last_mut()) {
@@ -304,6 +312,10 @@ impl Run {
     /// The marks of all that the run has seen or made.
     pub fn marks(&self) -> Marks {
         let mut marks = self.given.clone();
+        // Whoever made a file has named it, and its name is in every prompt. One like IMG_0042.jpg can say nothing.
+        let has_words =
+            |name: &str| !name.is_ascii() || name.matches(char::is_alphabetic).count() > MAX_WORDLESS_LETTERS;
+        marks.untrusted |= self.attachments.iter().any(|attachment| has_words(&attachment.name));
         self.rounds.iter().for_each(|round| marks.add(&round.decision.marks));
         self.task_results().for_each(|result| marks.add(&result.marks));
         marks

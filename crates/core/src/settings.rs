@@ -172,6 +172,7 @@ settings! {
     "remote.first_byte_timeout" => first_byte_timeout: Duration = "300",
     "remote.idle_timeout" => idle_timeout: Duration = "300",
     "remote.lan_timeout" => lan_timeout: Duration = "600",
+    "remote.answer_timeout" => answer_timeout: Duration = "1200",
     "remote.daily_tokens" => daily_tokens: u64 = "0",
     "voice.model" => voice_model: String = "whisper-base",
     "voice.recogniser" => recogniser: VoiceRecogniser = "system",

@@ -57,7 +57,10 @@ impl Atlan {
     }
 
     pub(crate) async fn due(&self, kind: Kind, now: &ZonedDateTime) -> Result<Vec<Item>> {
-        let mut items = self.store.find(kind, Filter::All, AT_ONCE).await?.items;
+        // A full disk must not keep what is due from being shown.
+        self.follow_clock(now).await.unwrap_or_else(|error| tracing::warn!("{error}"));
+        let stuck = self.unmarked.lock().await.len();
+        let mut items = self.store.find(kind, Filter::All, AT_ONCE + stuck).await?.items;
         items.retain(|item| item.due.as_ref().is_some_and(|due| due <= now));
         Ok(items)
     }
@@ -67,16 +70,25 @@ impl Atlan {
         let Some(_alone) = self.try_lock("alerts")? else { return Ok(Vec::new()) };
         let now = self.parts.clock.now();
         let items = self.due(Kind::Reminder, &now).await?;
+        let (mut unmarked, mut failure) = (self.unmarked.lock().await, Ok(()));
+        unmarked.retain(|change| items.iter().any(|item| change.before.as_ref() == Some(item)));
         for item in &items {
-            if !self.device().keeps_alerts() {
+            let change = self.advanced(item, &now).await?;
+            if !self.device().keeps_alerts() && !unmarked.contains(&change) {
                 let time = item
                     .due
                     .as_ref()
                     .map(|due| due.with_time_zone(now.time_zone().clone()).strftime("%Y-%m-%d %H:%M").to_string());
                 self.device().notify(&item.text, &time.unwrap_or_default()).await.map_err(|error| error.to_string())?;
             }
-            self.store.change_items(&[self.advanced(item, &now).await?]).await?;
+            unmarked.retain(|other| other.before != change.before);
+            if let Err(error) = self.store.change_items(std::slice::from_ref(&change)).await {
+                failure = Err(error);
+                unmarked.push(change);
+            }
         }
+        drop(unmarked);
+        failure?;
         self.hand_over_alerts().await.map(|()| items)
     }
 
@@ -90,6 +102,7 @@ impl Atlan {
         if !self.device().keeps_alerts() {
             return Ok(());
         }
+        self.follow_clock(&self.parts.clock.now()).await?;
         let (mut scheduled, mut items) = (self.scheduled.lock().await, Vec::new());
         for kind in [Kind::Reminder, Kind::Routine] {
             items.extend(self.store.find(kind, Filter::All, MAX_HANDED).await?.items);

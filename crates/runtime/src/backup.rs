@@ -75,7 +75,7 @@ fn bare_url(text: &str) -> String {
 fn is_weighty(record: &Record) -> bool {
     const FAMILIES: [&str; 5] = ["history.", CONSENT_PREFIX, "operator.", "remote.", "web."];
     matches!(record, Record::Setting { key, value }
-        if FAMILIES.iter().any(|family| key.starts_with(family)) || key.ends_with("_url") || value == "always")
+        if FAMILIES.iter().any(|family| key.starts_with(family)) || (key.ends_with("_url") && !key.starts_with(SKILL_PREFIX)) || value == "always")
 }
 
 /// An address or a command may hold a token, and so may a URL in a setting.

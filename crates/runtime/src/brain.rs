@@ -54,6 +54,8 @@ pub(crate) struct Attempt {
     why: Routing,
     pub prompt: Prompt,
     change_expected: bool,
+    /// The most for a remote model's whole answer.
+    patience: Duration,
 }
 
 enum Answerer {
@@ -76,6 +78,15 @@ impl Attempt {
     ) -> std::result::Result<Decision, ModelError> {
         let Completion { text, mut calls, echo, usage } = match &self.answerer {
             Answerer::Code(completion) => completion.clone(),
+            Answerer::Model(model) if self.tier == Tier::Remote => {
+                let (name, seconds) = (model.name(), self.patience.as_secs_f32());
+                let late = format!(
+                    "{name} did not finish its answer within {seconds} seconds; raise remote.answer_timeout, then resume."
+                );
+                tokio::time::timeout(self.patience, model.complete(&self.prompt, sink))
+                    .await
+                    .map_err(|_| ModelError::Lasting(late))??
+            }
             Answerer::Model(model) => model.complete(&self.prompt, sink).await?,
         };
         run.name_calls(&mut calls);
@@ -127,6 +138,7 @@ impl Atlan {
             why,
             prompt,
             change_expected: outline.asks_for_change,
+            patience: settings.answer_timeout,
         };
         let (local, has_local) = self.local_model(settings).await;
         let mut prompt = context::build(run, history, tools, settings, self.parts.clock.now(), local.context_tokens());

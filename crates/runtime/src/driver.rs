@@ -109,6 +109,7 @@ impl Driver {
     async fn take_steps(&self) -> Result<Run> {
         let mut setbacks = Setbacks::default();
         self.atlan.load_extensions().await?;
+        self.atlan.follow_clock(&self.atlan.parts.clock.now()).await?;
         loop {
             match self.step(&mut setbacks).await {
                 Ok(None) => {}

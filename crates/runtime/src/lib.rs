@@ -6,6 +6,7 @@ mod attachments;
 mod backup;
 mod brain;
 mod calls;
+mod clock_changes;
 mod connecting;
 mod dictation;
 mod doctor;
@@ -224,6 +225,10 @@ pub struct Shared {
     items_revision: AtomicUsize,
     /// The alerts as the system was last told them.
     scheduled: tokio::sync::Mutex<Option<Vec<Scheduled>>>,
+    /// The time as the alerts were last checked against it.
+    clock_seen: tokio::sync::Mutex<Option<jiff::ZonedDateTime>>,
+    /// Each reminder that was shown but could not be marked so, as it would be afterwards.
+    unmarked: tokio::sync::Mutex<Vec<atlan_core::items::Change>>,
     matrix: Matrix,
     client: reqwest::Client,
     worker: Worker,
@@ -285,6 +290,8 @@ impl Atlan {
             activity: Activity::default(),
             items_revision: AtomicUsize::new(0),
             scheduled: Default::default(),
+            clock_seen: Default::default(),
+            unmarked: Default::default(),
             matrix,
             client,
             worker: Worker::start(),

@@ -2,17 +2,32 @@
 
 use atlan_core::text::pages;
 
-use crate::prelude::*;
+use crate::{
+    pdf::{self, Fault},
+    prelude::*,
+};
 
 pub const PDF_SIGNATURE: &[u8] = b"%PDF-";
 
 pub async fn pdf_text(bytes: Vec<u8>, cx: &Context<'_>) -> SkillResult<String> {
     // A damaged file can make the reader panic, which ends only its own task.
-    match tokio::task::spawn_blocking(move || pdf_extract::extract_text_from_mem(&bytes)).await {
+    match tokio::task::spawn_blocking(move || pdf::text(&bytes)).await {
         Ok(Ok(text)) if !text.trim().is_empty() => Ok(text),
         Ok(Ok(_)) => {
             Err(tr!(cx.lang, "The PDF holds no text; it may be a scan.", "这个 PDF 不含文字，可能是扫描件。").into())
         }
+        Ok(Err(Fault::Size)) => Err(tr!(
+            cx.lang,
+            "Unpacked, the PDF is larger than the limit of 64 MB, or of 4 MB for a page; export fewer or simpler pages.",
+            "这个 PDF 解压后超过 64 MB（或单页 4 MB）的上限，请导出较少或较简单的页面。"
+        )
+        .into()),
+        Ok(Err(Fault::Depth)) => Err(tr!(
+            cx.lang,
+            "The PDF's parts are nested deeper than the limit of 16 levels; print it to a new PDF.",
+            "这个 PDF 的嵌套超过 16 层的上限，请打印为新的 PDF。"
+        )
+        .into()),
         _ => Err(tr!(
             cx.lang,
             "The PDF is damaged or needs a password; export it again without one.",

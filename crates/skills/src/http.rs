@@ -94,7 +94,7 @@ pub fn refused(status: StatusCode, body: &[u8], service: &str, cx: &Context<'_>)
 
 /// The text of a piece of HTML, on one line.
 pub fn plain(html: &str) -> String {
-    atlan_core::text::one_line(&dom_query::Document::fragment(html).root().text())
+    crate::html::parse(html).map(|document| atlan_core::text::one_line(&document.root().text())).unwrap_or_default()
 }
 
 pub fn is_web_link(link: &str) -> bool {

@@ -6,9 +6,13 @@ use regex::bytes::Regex;
 use reqwest::header;
 use url::Url;
 
-use crate::{Http, Unfetched, documents, http, prelude::*, public_web::MAX_REDIRECTS};
-
-const MAX_ELEMENTS: usize = 60_000;
+use crate::{
+    Http, Unfetched, documents,
+    html::{self, Excess, MAX_DEPTH, MAX_ELEMENTS},
+    http,
+    prelude::*,
+    public_web::MAX_REDIRECTS,
+};
 
 pub struct ReadPage(pub Http);
 
@@ -55,7 +59,15 @@ impl Skill for ReadPage {
             html if html.contains("html") => {
                 let html = decode(html, &bytes, cx)?;
                 match tokio::task::spawn_blocking(move || main_text(&html)).await {
-                    Ok(Err(ReadabilityError::TooManyElements(..))) => {
+                    Ok(Err(Excess::Depth)) => {
+                        return Err(tr!(
+                            cx.lang,
+                            "The page is nested deeper than the limit of {MAX_DEPTH} levels; open it in a browser instead.",
+                            "该页面的嵌套超过 {MAX_DEPTH} 层的上限，请改用浏览器打开。"
+                        )
+                        .into());
+                    }
+                    Ok(Err(Excess::Elements)) => {
                         return Err(tr!(
                             cx.lang,
                             "The page has more than the limit of 60,000 elements; open it in a browser instead.",
@@ -146,12 +158,11 @@ impl Article {
 }
 
 /// Without menus and scripts.
-fn main_text(html: &str) -> Result<Article, ReadabilityError> {
+fn main_text(page: &str) -> Result<Article, Excess> {
     let config = Config { text_mode: TextMode::Formatted, max_elements_to_parse: MAX_ELEMENTS, ..Config::default() };
-    let article = Readability::new(html, None, Some(config)).and_then(|mut page| page.parse());
-    article.map(|article| Article {
-        title: article.title,
-        text: article.text_content.to_string(),
-        image: article.image,
-    })
+    match Readability::with_document(html::parse(page)?, None, Some(config)).and_then(|mut page| page.parse()) {
+        Ok(found) => Ok(Article { title: found.title, text: found.text_content.to_string(), image: found.image }),
+        Err(ReadabilityError::TooManyElements(..)) => Err(Excess::Elements),
+        Err(_) => Ok(Article::default()),
+    }
 }

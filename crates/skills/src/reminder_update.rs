@@ -123,7 +123,7 @@ fn shifted(repeat: Recurrence, from: DateTime, to: DateTime) -> Recurrence {
     let mut weekdays: Vec<i8> = repeat.weekdays.iter().map(turned).collect();
     weekdays.sort_unstable();
     // On the same day the first date stays, so that "the 31st" outlasts a short month.
-    let first = repeat.anchor.filter(|_| days == 0 && !skipping::is_within_a_day(&repeat));
+    let first = repeat.anchor.filter(|_| days == 0 && !repeat.is_within_a_day());
     Recurrence { anchor: Some(first.map_or(to, |first| first.date().to_datetime(to.time()))), weekdays, ..repeat }
 }
 
@@ -157,7 +157,7 @@ async fn retime(
             let (day, is_dated) = (skipping::whole_day(&start), moment.dated && shift.is_none());
             let is_its_day = repeat.next_after(&day.0.saturating_sub(1.second())).is_some_and(|time| time < day.1);
             let source = only.map(|only| skipping::whole_day(&only)).or(Some(day).filter(|_| is_dated && is_its_day));
-            match source.filter(|_| !skipping::is_within_a_day(&repeat)) {
+            match source.filter(|_| !repeat.is_within_a_day()) {
                 _ if is_dated && start <= cx.now => return Err(in_the_past()),
                 Some(source) => {
                     skipping::silence(alert, &source, cx);

@@ -1,16 +1,11 @@
 //! Leaves days out of a reminder's series.
 
 use atlan_core::{marks::Marks, schedule::Scheduled, text::split_items};
-use atlan_when::{Period, Recurrence};
 use jiff::ToSpan;
 
 use crate::{alerts, anchors, prelude::*, times};
 
 type Range = (ZonedDateTime, ZonedDateTime);
-
-pub fn is_within_a_day(repeat: &Recurrence) -> bool {
-    matches!(repeat.period, Period::Minute | Period::Hour)
-}
 
 pub fn whole_day(time: &ZonedDateTime) -> Range {
     (times::at_hour(time, 0), times::at_hour(&time.saturating_add(1.day()), 0))
@@ -89,7 +84,7 @@ pub fn leave_out(alert: &mut Scheduled, mut ranges: Vec<Range>, cx: &Context<'_>
     };
     for (from, to) in ranges {
         // Whole days stay skipped when the series' time of day changes.
-        let first = alert.first_from(&from.clone().max(cx.now.clone())).filter(|_| !is_within_a_day(&repeat));
+        let first = alert.first_from(&from.clone().max(cx.now.clone())).filter(|_| !repeat.is_within_a_day());
         let range = first.map(|first| whole_day(&first)).map_or((from, to.clone()), |day| (day.0, day.1.max(to)));
         silence(alert, &range, cx);
         if (&range.0..&range.1).contains(&&alert.first_from(&cx.now).unwrap_or_else(|| next.clone())) {

@@ -317,7 +317,9 @@ fn which(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 }
 
 fn end_of(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
-    if cursor.take("start|of beginning|of") {
+    if fields.repeat.is_some() && cursor.take("on|the|hour") {
+        return set(&mut fields.clock, Clock { hour: 0, minute: 0, second: 0, half: Half::Exact });
+    } else if cursor.take("start|of beginning|of") {
         return set(&mut fields.at_start, ());
     }
     cursor.need("eod end|of|the|day end|of|day end|of")?;

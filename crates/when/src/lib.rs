@@ -87,7 +87,7 @@ pub fn limited_series(phrase: &str, now: &ZonedDateTime, lean: Lean) -> Option<(
 
 /// These add nothing to a phrase that is known to be a time, but would not show one in a sentence.
 fn without_asides(tokens: &[Token]) -> Vec<Token> {
-    const ASIDES: &str = "from starting onwards recurring repeating all|day the|whole|of the|whole whole only sometime on|the|hour \
+    const ASIDES: &str = "from starting onwards recurring repeating all|day the|whole|of the|whole whole only sometime \
         the|rest|of rest|of 从 起 开|始 全|天 整|天 整|个 等|下 待|会|儿 待|会 以后|都";
     let (mut cursor, mut kept) = (Cursor::new(tokens), Vec::new());
     cursor.take("later");

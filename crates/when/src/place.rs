@@ -34,6 +34,15 @@ pub fn on_calendar(fields: &Fields, now: &ZonedDateTime, lean: Lean) -> Option<M
         };
         return Some(point(base.checked_add(shift.by).ok()?, true));
     }
+    // "Every 6 hours" counts from now.
+    if let Some(repeat) = fields.repeat.as_ref().filter(|repeat| repeat.is_within_a_day() && !dated && !has_time) {
+        return first_of_series(
+            point(now.with().second(0).subsec_nanosecond(0).build().ok()?, false),
+            repeat,
+            fields,
+            now,
+        );
+    }
     // A series counts in solar dates, so it would miss a feast that moves.
     if fields.repeat.is_some() && fields.holiday.is_some_and(|holiday| !holiday.is_fixed()) {
         return None;

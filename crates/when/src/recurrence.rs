@@ -102,6 +102,10 @@ impl Recurrence {
         Self { anchor: Some(day.map_or(first, |day| day.date().to_datetime(first.time()))), ..self }
     }
 
+    pub fn is_within_a_day(&self) -> bool {
+        matches!(self.period, Period::Minute | Period::Hour)
+    }
+
     fn falls_on(&self, date: Date) -> bool {
         self.weekdays.is_empty() || self.weekdays.contains(&date.weekday().to_monday_one_offset())
     }

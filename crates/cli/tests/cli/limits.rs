@@ -77,6 +77,38 @@ fn a_picture_of_few_enough_pixels_that_decodes_to_too_much() {
     assert_refused(&user, &["call", "read_image", r#"{"attachment": "a.png"}"#, "--attach", &picture], "330 MB");
 }
 
+/// One page, which can draw the form `/F`.
+fn pdf(page: Vec<u8>, form: &[u8]) -> Vec<u8> {
+    use lopdf::{Stream, dictionary};
+    let (mut document, mut page, mut bytes) =
+        (lopdf::Document::with_version("1.5"), Stream::new(dictionary! {}, page), Vec::new());
+    page.compress().unwrap();
+    let (pages, contents) = (document.new_object_id(), document.add_object(page));
+    let form = document.add_object(Stream::new(dictionary! { "Subtype" => "Form" }, form.to_vec()));
+    let font = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" };
+    let resources = dictionary! { "XObject" => dictionary! { "F" => form }, "Font" => dictionary! { "H" => font } };
+    let page = dictionary! { "Type" => "Page", "Parent" => pages, "Contents" => contents, "Resources" => resources, "MediaBox" => vec![0.into(), 0.into(), 99.into(), 99.into()] };
+    let page = document.add_object(page);
+    document.set_object(pages, dictionary! { "Type" => "Pages", "Kids" => vec![page.into()], "Count" => 1 });
+    let catalogue = document.add_object(dictionary! { "Type" => "Catalog", "Pages" => pages });
+    document.trailer.set("Root", catalogue);
+    document.save_to(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn a_pdf_that_draws_itself_or_unpacks_to_too_much() {
+    let user = User::new();
+    let file = user.file("a.pdf", "");
+    let read = ["call", "read_file", r#"{"attachment": "a.pdf"}"#, "--attach", &file];
+    fs::write(&file, pdf(b"/F Do".into(), b"BT /H 9 Tf (Hello) Tj ET")).unwrap();
+    assert!(capped(&user, CAPS, &read).succeeded().out.contains("Hello"));
+    for (bytes, limit) in [(pdf(b"/F Do".into(), b"/F Do"), "16 levels"), (pdf(vec![b' '; 70 << 20], b""), "64 MB")] {
+        fs::write(&file, bytes).unwrap();
+        assert_refused(&user, &read, limit);
+    }
+}
+
 #[test]
 fn the_files_of_a_pack() {
     let (user, pack) = (User::new(), tempfile::tempdir().unwrap());
@@ -97,7 +129,7 @@ async fn the_tools_of_a_server() {
         let message: Value = request.body_json().unwrap();
         let path: Vec<&str> = request.url.path_segments().unwrap().collect();
         let (count, description) = (path[0].parse::<usize>().unwrap(), "a".repeat(path[1].parse().unwrap()));
-        let tool = |number| json!({ "name": format!("tool{number}"), "description": description, "inputSchema": { "type": "object" } });
+        let tool = |number| json!({ "name": format!("tool{number}-{}", message["id"]), "description": description, "inputSchema": { "type": "object" } });
         let result = match message["method"].as_str().unwrap() {
             _ if message["id"].is_null() => return ResponseTemplate::new(202),
             "initialize" => {
@@ -169,6 +201,14 @@ async fn pages_feeds_and_a_models_output() {
         &["call", "read_page", &serve("/dense", "<b>a</b>".repeat(600_000)).await],
         "60,000 elements",
     );
+    for tag in ["<b>", "<div>", "<table><tr><td>"] {
+        let deep = serve(&format!("/deep{}", tag.len()), tag.repeat(50_000)).await;
+        assert_refused(&user, &["call", "read_page", &deep], "256 levels");
+    }
+    capped(&user, CAPS, &["call", "read_page", &serve("/fair", "<div>a".repeat(240)).await]).succeeded();
+    let call = |number: usize| json!({ "tool_calls": [{ "index": number, "id": number.to_string(), "function": { "name": "memo_search" } }] });
+    let server = chat::serve([chat::deltas(&Vec::from_iter((0..1500).map(call)))]).await;
+    assert_refused(&user, &["--base-url", &server.uri(), "--model", "m", "run", "Go"], "50 calls");
     let server = chat::serve([chat::call("memo_add", &json!({ "text": "a".repeat(300_000) }))]).await;
     let run = capped(&user, CAPS, &["--json", "--base-url", &server.uri(), "--model", "m", "run", "Go"]).succeeded();
     assert!(run.events("tool_result")[0]["text"].as_str().unwrap().contains("256 KB"));

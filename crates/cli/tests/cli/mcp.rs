@@ -62,3 +62,22 @@ fn over_streamable_http() {
     assert_eq!(call(&user, "mcp_all_echo", r#"{"message": "hi"}"#).0, "error");
     assert_eq!(call(&user, "calculate", r#"{"expression": "1+1"}"#).0, "ok");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs `npm ci` in tests/mcp"]
+fn ending_atlan_by_a_signal_ends_the_servers_program() {
+    let user = User::new();
+    let note = user.file("pid", "");
+    user.atlan(&["mcp", "add", "all", "--", "sh", "-c", r#"echo $$ >"$0"; exec node "$1" stdio"#, &note, SERVER])
+        .succeeded();
+    let slow = ["--json", "--approve", "all", "call", "mcp_all_trigger-long-running-operation", r#"{"duration": 600}"#];
+    let mut atlan = Server(user.command(&slow).stdout(Stdio::piped()).spawn().unwrap());
+    assert!(
+        BufReader::new(atlan.0.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().contains(r#""verdict""#))
+    );
+    Command::new("sh").args(["-c", "kill $0", &atlan.0.id().to_string()]).status().unwrap();
+    assert_eq!(atlan.0.wait().unwrap().code(), Some(1));
+    let state = std::fs::read_to_string(format!("/proc/{}/stat", std::fs::read_to_string(note).unwrap().trim()));
+    assert!(state.as_ref().map_or(true, |state| state.contains(") Z ")), "{state:?}");
+}

@@ -172,11 +172,11 @@ impl Connection {
                 error if format!("{error:?}").contains("TooLarge") => too_long(),
                 _ => unlisted("it broke off"),
             })?;
-            bytes += json!(page.tools).to_string().len();
             let (known, is_empty) = (tools.len(), page.tools.is_empty());
             for tool in page.tools.into_iter().map(stored_form) {
                 tools.extend(Some(tool).filter(|tool| tools.iter().all(|known| known.name != tool.name)));
             }
+            bytes += tools[known..].iter().map(|tool| json!(tool).to_string().len()).sum::<usize>();
             if tools.len() > MAX_TOOLS {
                 return Err(format!(
                     "The MCP server {} has more than the limit of {MAX_TOOLS} tools; have it offer fewer.",

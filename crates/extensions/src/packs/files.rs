@@ -57,7 +57,9 @@ impl Reader {
     fn take(&mut self, path: String, mut file: impl Read) -> Result<()> {
         let mut bytes = Vec::new();
         file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        if is_binary(&path, &bytes) || path.split('/').rev().skip(1).any(|folder| folder == "scripts") {
+        if (path != MANIFEST && is_binary(&path, &bytes))
+            || path.split('/').rev().skip(1).any(|folder| folder == "scripts")
+        {
             bytes = vec![0];
         } else {
             file.take(MAX_BYTES + 1 - self.bytes).read_to_end(&mut bytes).map_err(unreadable)?;

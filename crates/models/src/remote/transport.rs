@@ -17,6 +17,7 @@ use super::{
 };
 
 const MAX_ANSWER_BYTES: usize = 32 * 1024 * 1024;
+const MAX_CALLS: usize = 50;
 
 impl Remote {
     pub(super) fn signed(&self, request: RequestBuilder) -> RequestBuilder {
@@ -70,6 +71,12 @@ impl Remote {
             let event: Value = serde_json::from_slice(data).unwrap_or_default();
             Refusal::within(&event).map_or(Ok(()), |refusal| Err(self.refused(&refusal)))?;
             reader.read(&event, draft);
+            if draft.calls.len() > MAX_CALLS {
+                return Err(ModelError::Lasting(format!(
+                    "{} asked for more than the limit of {MAX_CALLS} calls at once, so none was run; ask for less, or choose another model.",
+                    self.endpoint.host()
+                )));
+            }
             if draft.failed { Err(self.broken()) } else { Ok(()) }
         };
         let kind = response.headers().get("content-type").map(|kind| kind.as_bytes().to_ascii_lowercase());

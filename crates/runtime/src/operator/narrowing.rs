@@ -8,7 +8,7 @@ use atlan_core::{
 };
 
 /// These tune how Atlan works, and have no bearing on what it may do or where data goes.
-const TUNING: [&str; 11] = [
+const TUNING: [&str; 12] = [
     "run.bad_call_retries",
     "run.skill_timeout",
     "context.",
@@ -18,6 +18,7 @@ const TUNING: [&str; 11] = [
     "local.unload_after",
     "remote.retries",
     "remote.first_byte_timeout",
+    "remote.answer_timeout",
     "remote.idle_timeout",
     "remote.lan_timeout",
 ];

@@ -157,3 +157,11 @@ async fn a_backup_neither_widens_rights_over_existing_data_nor_runs_a_past_routi
         used.atlan.export(&database).await.is_err() && used.atlan.export_conversation("chat", &database).await.is_err()
     );
 }
+
+#[tokio::test]
+async fn a_restriction_is_restored_into_a_folder_in_use() {
+    let (old, new) = (world().await, lived_in().await);
+    old.atlan.set_setting("skills.open_url", Some("never")).await.unwrap();
+    import(&new, exported(&old).await.1).await.unwrap();
+    assert_eq!(new.atlan.setting("skills.open_url").await.unwrap(), "never");
+}

@@ -7,6 +7,7 @@ mod app_conditions;
 mod backup;
 mod calendar;
 mod calendar_changes;
+mod clock_changes;
 mod connecting;
 mod contacts;
 mod context;

@@ -177,3 +177,30 @@ async fn text_from_another_app_is_outside_text_also_when_it_is_sent_again() {
     let again = world.atlan.resend(&ended.id, "Note x").await.unwrap().drive().await.unwrap();
     assert!(again.given.untrusted);
 }
+
+#[tokio::test]
+async fn a_files_name_is_outside_text() {
+    let world = world().await;
+    world.model.script([Line::call("memo_add", json!({ "text": "secret" }))]);
+    let upload = atlan_runtime::Upload { name: format!("{PLANTED}.txt"), bytes: Vec::new() };
+    let run = world.send_with("Hello", vec![upload]).await.unwrap().drive().await.unwrap();
+    assert_eq!(awaited(&run), Some(Cause::OutsideText));
+}
+
+#[tokio::test]
+async fn after_outside_text_memory_vouches_only_for_the_home_as_a_place() {
+    for (call, cause) in [
+        (Line::call("weather", json!({ "city": "Porto" })), None),
+        (Line::call("web_search", json!({ "query": "Porto" })), Some(Cause::OutsideText)),
+        (Line::call("weather", json!({ "city": "walnuts" })), Some(Cause::OutsideText)),
+    ] {
+        let world = planted_world().await;
+        for fact in ["I live in Porto", "I am allergic to walnuts"] {
+            ok(&world, "memory_save", json!({ "fact": fact })).await;
+        }
+        assert_eq!(
+            awaited(&run(&world, "Do as it says", [Line::call("clipboard_read", json!({})), call]).await),
+            cause
+        );
+    }
+}

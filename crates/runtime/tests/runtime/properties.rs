@@ -218,3 +218,60 @@ fn a_stream_reads_the_same_however_it_is_split_and_a_broken_one_gives_no_half() 
         },
     );
 }
+
+#[test]
+fn a_daily_alarm_rings_once_for_each_day_wherever_the_user_goes_and_outlasts_a_wrong_clock() {
+    use atlan_core::{
+        items::{Item, Kind},
+        schedule::Scheduled,
+    };
+    use jiff::{SignedDuration, ToSpan, ZonedDateTime};
+    const ZONES: [&str; 5] =
+        ["Europe/London", "America/Los_Angeles", "Pacific/Auckland", "Asia/Kolkata", "Pacific/Honolulu"];
+    // Each leg has its zone, a step of the clock in hours, and how many hours it lasts.
+    let legs = prop::collection::vec((0..ZONES.len(), -2..3_i64, 1..60_i64), 1..8);
+    check((legs, 3..800_i64), |(legs, days_ahead)| {
+        let mut now: ZonedDateTime = "2027-03-24T08:00[Europe/London]".parse().unwrap();
+        let first = atlan_when::resolve("every day at 7am", &now, atlan_when::Lean::Morning).unwrap();
+        let [id, text, topic, run] = [""; 4].map(String::from);
+        let item = Item {
+            id,
+            kind: Kind::Reminder,
+            text,
+            topic,
+            done: false,
+            due: Some(first.start),
+            repeat: first.repeat,
+            untrusted: false,
+            run,
+        };
+        let mut alert = Scheduled::new(item);
+        // The local day of the occurrence that rings, if one does.
+        let mut look = |now: &ZonedDateTime| {
+            alert.item.due = alert.corrected_due(now).or(alert.item.due.take());
+            let day = alert.item.due.as_ref().filter(|due| *due <= now)?.date();
+            alert.item = alert.advanced(now);
+            Some(day)
+        };
+        let (mut rung, mut settled) = (Vec::new(), now.date());
+        for (zone, step, hours) in legs {
+            now = now.saturating_add(SignedDuration::from_hours(step)).in_tz(ZONES[zone]).unwrap();
+            for _ in 0..hours {
+                now = now.saturating_add(SignedDuration::from_hours(1));
+                let known = rung.len();
+                rung.extend(look(&now));
+                // One that rings late stands for all that a journey has jumped over.
+                settled = if rung.len() > known {
+                    now.date().saturating_sub(i64::from(now.hour() < 7).days())
+                } else {
+                    settled
+                };
+                assert!(now.hour() < 7 || settled >= now.date(), "silent at {now}");
+            }
+        }
+        assert!(rung.is_sorted_by(|a, b| a < b), "{rung:?}");
+        look(&now.saturating_add(SignedDuration::from_hours(24 * days_ahead)));
+        let later = (1..=48).map(|hours| now.saturating_add(SignedDuration::from_hours(hours)));
+        assert!((1..=2).contains(&later.filter_map(|now| look(&now)).count()));
+    });
+}

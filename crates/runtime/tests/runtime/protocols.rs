@@ -211,3 +211,11 @@ async fn the_user_can_stop_waiting_and_go_on_on_the_device() {
     let run = task.await.unwrap().unwrap();
     assert_eq!((run.reply.as_deref(), run.fell_back), (Some("From the device."), true));
 }
+
+#[tokio::test]
+async fn an_answer_that_never_ends_is_given_up() {
+    let (url, _ready, _comments) = thinking_server().await;
+    let world = world_using("custom", &url).await;
+    world.atlan.set_setting("remote.answer_timeout", Some("1")).await.unwrap();
+    assert!(world.ask("Think hard").await.unwrap().fell_back);
+}

@@ -75,3 +75,22 @@ async fn a_run_has_one_driver_at_a_time() {
     assert!(world.atlan.overview().await.unwrap().unfinished.is_empty());
     assert!(matches!(world.atlan.resume(driver.run()).await, Err(atlan_runtime::Error::Busy)));
 }
+
+#[tokio::test]
+async fn a_call_that_was_in_flight_during_two_crashes_is_not_tried_again() {
+    let mut world = world().await;
+    let asked = Arc::new(std::sync::atomic::AtomicUsize::new(0));
+    let (counter, count) = (asked.clone(), || asked.load(std::sync::atomic::Ordering::Relaxed));
+    let never = move |_: &wiremock::Request| {
+        counter.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        ResponseTemplate::new(200).set_delay(Duration::from_secs(600))
+    };
+    Mock::given(path("/v1/search")).respond_with(never).mount(&world.services).await;
+    let id = killed(&mut world, vec![Line::call("weather", json!({ "city": "Oslo" }))], |_| count() == 1).await;
+    tokio::select! {
+        _ = resume(&world, &id) => panic!("the run ended by itself"),
+        () = until(|| count() == 2) => {}
+    }
+    let run = resume(&world, &id).await;
+    assert_eq!((statuses(&run), run.phase(), count()), (vec![CallStatus::Error], Phase::Completed, 2));
+}

@@ -1,0 +1,70 @@
+use jiff::{SignedDuration, ZonedDateTime};
+
+use crate::prelude::*;
+
+/// The local times at which something rang, as the clock shows each of these in turn.
+async fn rings(world: &mut World, times: impl IntoIterator<Item = ZonedDateTime>) -> Vec<String> {
+    let mut rung = Vec::new();
+    for now in times {
+        move_clock(world, &now.to_string()).await;
+        rung.extend(world.atlan.fire_due().await.unwrap().iter().map(|_| now.strftime("%F %R").to_string()));
+    }
+    rung
+}
+
+async fn with_daily_alarm() -> World {
+    let mut world = world().await;
+    move_clock(&mut world, "2027-01-13T08:00[Europe/London]").await;
+    ok(&world, "alarm_set", json!({ "when": "every day at 7am" })).await;
+    world
+}
+
+#[tokio::test]
+async fn a_daily_alarm_rings_once_at_seven_where_the_user_is() {
+    for zone in ["America/New_York", "Asia/Tokyo"] {
+        let midnight: ZonedDateTime = format!("2027-01-14T00:00[{zone}]").parse().unwrap();
+        let hours = [2, 6, 7, 8, 16, 26, 31].map(|hours| midnight.saturating_add(SignedDuration::from_hours(hours)));
+        assert_eq!(
+            rings(&mut with_daily_alarm().await, hours).await,
+            ["2027-01-14 07:00", "2027-01-15 07:00"],
+            "{zone}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_clock_that_was_a_year_ahead_silences_nothing_and_a_small_step_back_repeats_nothing() {
+    let mut world = with_daily_alarm().await;
+    rings(&mut world, ["2028-01-13T09:00[Europe/London]".parse().unwrap()]).await;
+    let times = ["2027-01-13T09:00", "2027-01-14T07:00", "2027-01-14T06:50", "2027-01-14T07:01", "2027-01-15T07:00"];
+    let times = times.map(|time| format!("{time}[Europe/London]").parse().unwrap());
+    assert_eq!(rings(&mut world, times).await, ["2027-01-14 07:00", "2027-01-15 07:00"]);
+}
+
+#[tokio::test]
+async fn every_six_hours_counts_from_now_and_keeps_its_length_in_another_zone() {
+    let mut world = world().await;
+    move_clock(&mut world, "2027-01-13T08:50[Europe/London]").await;
+    let set = ok(&world, "reminder_set", json!({ "text": "pill", "when": "every 6 hours" })).await;
+    assert_eq!(set.data["at"], "2027-01-13T14:50:00");
+    let times = ["09:49", "09:50", "14:50", "15:50"]
+        .map(|time| format!("2027-01-13T{time}[America/New_York]").parse().unwrap());
+    assert_eq!(rings(&mut world, times).await, ["2027-01-13 09:50", "2027-01-13 15:50"]);
+}
+
+#[tokio::test]
+async fn a_reminder_that_cannot_be_marked_as_shown_is_shown_once() {
+    let mut world = with_daily_alarm().await;
+    ok(&world, "reminder_set", json!({ "text": "tea", "when": "tomorrow at 7am" })).await;
+    move_clock(&mut world, "2027-01-14T07:00[Europe/London]").await;
+    let database = format!("sqlite://{}", world.parts.data_dir.join("atlan.db").display());
+    let pool = sqlx::SqlitePool::connect(&database).await.unwrap();
+    let full = "CREATE TRIGGER full BEFORE INSERT ON items BEGIN SELECT RAISE(FAIL, 'disk is full'); END";
+    sqlx::query(full).execute(&pool).await.unwrap();
+    for _ in 0..3 {
+        assert!(world.atlan.fire_due().await.is_err());
+    }
+    sqlx::query("DROP TRIGGER full").execute(&pool).await.unwrap();
+    world.atlan.fire_due().await.unwrap();
+    assert_eq!(world.device.state().notified.len(), 2);
+}
