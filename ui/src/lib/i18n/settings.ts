@@ -59,6 +59,7 @@ export const SETTING_WORDS: Record<string, Record<Lang, [label: string, help?: s
   "remote.retries": { en: ["Retries"], zh: ["重试次数"] },
   "remote.first_byte_timeout": { en: ["Seconds to the first byte"], zh: ["等待首字节的时限（秒）"] },
   "remote.lan_timeout": { en: ["Seconds to the first byte on a local network"], zh: ["局域网等待首字节的时限（秒）"] },
+  "remote.answer_timeout": { en: ["Seconds for a whole reply"], zh: ["完整回复的时限（秒）"] },
   "remote.idle_timeout": { en: ["Seconds of silence in a reply"], zh: ["回复中断的时限（秒）"] },
   "remote.daily_tokens": { en: ["Remote tokens a day", "0 means no limit."], zh: ["每日远程词元上限", "0 表示不限。"] },
   "location.place": {

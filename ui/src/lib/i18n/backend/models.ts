@@ -63,6 +63,15 @@ export const MODELS: Message[] = [
     "The provider is disconnected, but the key for {name} is still there; remove it from the key store or the environment.",
     "已断开该服务，但 {name} 的密钥仍在，请到系统的密钥库中移除；若它来自环境变量，请在那里移除。",
   ],
+  [
+    "{} asked for more than the limit of {MAX_CALLS} calls at once, so none was run; ask for less, or choose another model.",
+    "{0} 一次请求的操作超过 {MAX_CALLS} 项的上限，因此均未执行。请减少要做的事，或换一个模型。",
+  ],
+  [
+    "{name} did not finish its answer within {seconds} seconds; raise remote.answer_timeout, then resume.",
+    "{name} 未在 {seconds} 秒内完成回复。请在“设置 → 高级”中调高“完整回复的时限”，然后继续。",
+    "{name} did not finish its answer within {seconds} seconds; allow more for a whole reply in Settings → Advanced, then resume.",
+  ],
   ["This build of Atlan takes no reports.", "此版本的 Atlan 不接收举报。"],
   ["That task has no reply to report.", "该任务没有可举报的回复。"],
   ["The report could not be sent; check the network, and try again.", "举报未能发送，请检查网络后重试。"],
