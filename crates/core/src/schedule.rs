@@ -3,6 +3,7 @@
 //! What an [`Item`] has no field for is kept in a second item beside it, which counts as done and so is in no list.
 //! It is committed, undone and backed up like any other.
 
+use atlan_when::Recurrence;
 use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime, civil::DateTime};
 use serde::{Deserialize, Serialize};
 
@@ -93,9 +94,6 @@ impl Scheduled {
     /// The series' first time after this one that is not skipped.
     pub fn next_after(&self, time: &ZonedDateTime) -> Option<ZonedDateTime> {
         let repeat = self.item.repeat.as_ref()?;
-        // A series by the hour keeps its rhythm on a journey, so it counts in the zone where it was set.
-        let own_zone = self.item.due.as_ref().filter(|_| repeat.is_within_a_day()).map(ZonedDateTime::time_zone);
-        let time = &time.with_time_zone(own_zone.unwrap_or(time.time_zone()).clone());
         let extra =
             self.details.extra.iter().filter_map(|extra| extra.to_zoned_datetime(time.time_zone().clone()).ok());
         let mut next = repeat.next_after(time)?;
@@ -115,24 +113,34 @@ impl Scheduled {
     /// The first time from `from` on that it goes off, in that zone.
     pub fn first_from(&self, from: &ZonedDateTime) -> Option<ZonedDateTime> {
         let due = self.item.due.as_ref()?.with_time_zone(from.time_zone().clone());
-        let first = if due >= *from { due } else { self.next_after(&from.checked_sub(1.nanosecond()).ok()?)? };
-        Some(first.with_time_zone(from.time_zone().clone()))
+        if due >= *from { Some(due) } else { self.next_after(&from.checked_sub(1.nanosecond()).ok()?) }
     }
 
-    /// Where a series is due after the zone has changed or the clock was set back, if not where it was. One by the day
-    /// keeps its time on the wall, and one by the hour its instant.
-    pub fn corrected_due(&self, now: &ZonedDateTime) -> Option<ZonedDateTime> {
+    /// A series after the zone has changed or the clock was set back, if that changes it. One by the day keeps its time
+    /// on the wall, and one by the hour its rhythm.
+    pub fn corrected(&self, now: &ZonedDateTime) -> Option<Item> {
         let (stored, repeat) = self.item.due.as_ref().zip(self.item.repeat.as_ref())?;
-        let keeps_instant = repeat.is_within_a_day() || self.details.snoozed == Some(stored.timestamp());
-        let due = if keeps_instant {
-            stored.clone()
+        let (zone, mut new) = (now.time_zone(), self.clone());
+        let is_snoozed = self.details.snoozed == Some(stored.timestamp());
+        let mut due = stored.with_time_zone(zone.clone());
+        let moved_west = stored.datetime().duration_since(due.datetime());
+        if repeat.is_within_a_day() {
+            let anchor = repeat.anchor.map(|anchor| anchor.saturating_sub(moved_west));
+            new.item.repeat = Some(Recurrence { anchor, ..repeat.clone() });
+        } else if !is_snoozed {
+            due = stored.datetime().to_zoned_datetime(zone.clone()).ok()?;
+        }
+        // What rang a short while ahead of the clock counts as rung. Across the date line, a whole day comes again.
+        let hours = if repeat.is_within_a_day() {
+            1
+        } else if moved_west.as_hours() >= 12 {
+            0
         } else {
-            stored.datetime().to_zoned_datetime(now.time_zone().clone()).ok()?
+            26
         };
-        // What rang a short while ahead of the clock counts as rung. No two zones are further apart than this.
-        let rung_until = now.checked_add(if keeps_instant { 1.hour() } else { 26.hours() }).ok()?;
-        let was_ahead = self.next_after(&rung_until).is_some_and(|next| next < due);
-        Some(if was_ahead { self.next_after(now)? } else { due }).filter(|due| due != stored)
+        let was_ahead = new.next_after(&now.checked_add(hours.hours()).ok()?).is_some_and(|next| next < due);
+        new.item.due = if was_ahead && !is_snoozed { new.next_after(now) } else { Some(due) };
+        Some(new.item).filter(|item| *item != self.item)
     }
 
     /// The item once it has gone off.

@@ -8,7 +8,7 @@ use std::{
 
 use atlan_core::{
     event::Event,
-    items::Kind,
+    items::{Change, Kind},
     schedule::Scheduled,
     settings::{CONSENT_PREFIX, SKILL_PREFIX, Settings},
 };
@@ -193,7 +193,7 @@ impl Atlan {
         };
         fs::create_dir_all(&staged)?;
         let (mut merge, waiting) = (self.store.merge().await?, tempfile::tempdir_in(staged)?);
-        let (mut added, mut files) = (0, Vec::new());
+        let (mut added, mut files, mut overdue) = (0, Vec::new(), Vec::new());
         for number in 0.. {
             let altered = || damaged(format!("record {} is not as Atlan writes it", number + 1));
             match Line::deserialize(&mut input)
@@ -208,7 +208,9 @@ impl Atlan {
                         Record::Item(item)
                             if item.kind == Kind::Routine && item.due.as_ref().is_some_and(|due| *due <= now) =>
                         {
-                            Record::Item(Scheduled::new(item).advanced(&now))
+                            let advanced = Scheduled::new(item.clone()).advanced(&now);
+                            overdue.push((item, advanced.clone()));
+                            Record::Item(advanced)
                         }
                         record => record,
                     };
@@ -227,6 +229,14 @@ impl Atlan {
             }
         }
         merge.commit().await?;
+        // Its end and its skipped days are in another record, which is there only now.
+        for (original, added) in overdue {
+            if self.store.item(&added.id).await?.as_ref() == Some(&added) {
+                self.store
+                    .change_items(&[Change { before: Some(added), ..self.advanced(&original, &now).await? }])
+                    .await?;
+            }
+        }
         for (held, target) in &files {
             target.parent().map(fs::create_dir_all).transpose()?;
             fs::rename(held, target)?;

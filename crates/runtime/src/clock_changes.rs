@@ -1,7 +1,7 @@
 //! Keeps repeating alerts and routines right when the device changes its zone, or its clock is set back.
 
 use atlan_core::{
-    items::{Change, Filter, Item, Items, Kind},
+    items::{Change, Filter, Items, Kind},
     schedule::Scheduled,
 };
 use atlan_store::StoreError;
@@ -22,8 +22,8 @@ impl Atlan {
             }
             items.retain(|item| item.repeat.is_some());
             for alert in Scheduled::read_all(items, &self.store).await? {
-                let Some(due) = alert.corrected_due(now) else { continue };
-                let change = Change::update(alert.item.clone(), Item { due: Some(due), ..alert.item });
+                let Some(corrected) = alert.corrected(now) else { continue };
+                let change = Change::update(alert.item, corrected);
                 match self.store.change_items(&[change]).await {
                     Ok(()) | Err(StoreError::Changed(_)) => {}
                     Err(error) => return Err(error.into()),

@@ -3,7 +3,7 @@
 use dom_query::{Document, NodeRef};
 use html5ever::{ParseOpts, tendril::TendrilSink, tree_builder::TreeBuilderOpts};
 
-pub const MAX_DEPTH: usize = 256;
+pub const MAX_DEPTH: usize = 512;
 pub const MAX_ELEMENTS: usize = 60_000;
 /// Texts and comments are nodes too.
 const MAX_NODES: usize = 4 * MAX_ELEMENTS;

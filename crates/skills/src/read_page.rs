@@ -133,6 +133,7 @@ fn decode(content_type: &str, bytes: &[u8], cx: &Context<'_>) -> SkillResult<Str
     let (text, _, has_errors) = encoding.unwrap_or(UTF_8).decode(bytes);
     // A long page may hold a stray byte, as where a teaser is cut within a character.
     let allowed = (text.len() / 2000).min(3).max(text.chars().filter(|c| !c.is_ascii()).count() / 50);
+    let allowed = allowed.max(if encoding.is_some() { (text.len() / 200).min(5) } else { 0 });
     if has_errors && text.matches(char::REPLACEMENT_CHARACTER).count() > allowed {
         return Err(tr!(
             cx.lang,

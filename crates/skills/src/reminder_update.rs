@@ -149,7 +149,7 @@ async fn retime(
     let in_the_past = || times::in_the_past(&start, cx).revealing(marks.private.first());
     match (moment.repeat, alert.item.repeat.clone()) {
         (Some(repeat), _) => {
-            alert.details.ends = None;
+            alert.details.ends.take_if(|end| *end <= start.datetime());
             alert.item.repeat =
                 Some(if moment.grain == Grain::Point { repeat } else { repeat.starting(start.datetime()) });
         }
@@ -164,7 +164,10 @@ async fn retime(
                     alert.details.extra.push(start.datetime());
                 }
                 None if is_dated && repeat.weekdays.len() > 1 => return Err(skipping::silent_then(alert, cx)),
-                None => alert.item.repeat = Some(shifted(repeat, old.datetime(), start.datetime())),
+                None => {
+                    alert.details.ends = alert.details.ends.map(|end| end.saturating_add(start.date() - old.date()));
+                    alert.item.repeat = Some(shifted(repeat, old.datetime(), start.datetime()));
+                }
             }
         }
         (None, None) => {}

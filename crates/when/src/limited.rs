@@ -66,6 +66,11 @@ pub fn read(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<(Moment
             _ => now.clone(),
         };
         let first = series(&without_asides(rest), &from, lean)?;
+        // "Starting next week" has no end, and "at 9 in March" is no series.
+        let names_start = tokens.iter().any(|token| token.is("starting from onwards beginning 从 始 起"));
+        let is_series =
+            rest.iter().any(is_weekday) || resolve_tokens(rest, now, lean).is_some_and(|own| own.repeat.is_some());
+        (!matches!(limit, Limit::Within(..)) || (is_series && !names_start)).then_some(())?;
         let end = match limit {
             Limit::Length(span) => first.start.start_of_day().ok()?.checked_add(span).ok()?,
             Limit::Until(end) | Limit::Within(_, end) => end,
@@ -80,6 +85,6 @@ pub fn read(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<(Moment
         with_limit(&[&tokens[..at.start], &tokens[at.end..]].concat(), limit)
     });
     let is_list = tokens.iter().filter(|token| is_weekday(token)).count() > 1
-        && !tokens.iter().any(|token| token.is("every each 每"));
+        && !tokens.iter().any(|token| token.is("every each starting from 每 从"));
     named.or_else(|| is_list.then(|| with_limit(tokens, Limit::Length(1.week())))?)
 }

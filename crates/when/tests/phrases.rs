@@ -341,6 +341,9 @@ fn a_series_may_have_an_end() {
         ("每周五晚上八点，到月底为止", "01-15 01-22 01-29"),
         ("every day at 9am until the shop opens", ""),
         ("at 9am for 2 hours", ""),
+        ("every day at 9am starting next week", ""),
+        ("从下周开始每天早上9点", ""),
+        ("at 9am in March", ""),
     ] {
         let (first, end) = atlan_when::limited_series(phrase, &now(), Lean::Future).unzip();
         let next = |last: &ZonedDateTime| first.as_ref()?.repeat.as_ref()?.next_after(last);

@@ -203,9 +203,9 @@ async fn pages_feeds_and_a_models_output() {
     );
     for tag in ["<b>", "<div>", "<table><tr><td>"] {
         let deep = serve(&format!("/deep{}", tag.len()), tag.repeat(50_000)).await;
-        assert_refused(&user, &["call", "read_page", &deep], "256 levels");
+        assert_refused(&user, &["call", "read_page", &deep], "512 levels");
     }
-    capped(&user, CAPS, &["call", "read_page", &serve("/fair", "<div>a".repeat(240)).await]).succeeded();
+    capped(&user, CAPS, &["call", "read_page", &serve("/fair", "<div>a".repeat(500)).await]).succeeded();
     let call = |number: usize| json!({ "tool_calls": [{ "index": number, "id": number.to_string(), "function": { "name": "memo_search" } }] });
     let server = chat::serve([chat::deltas(&Vec::from_iter((0..1500).map(call)))]).await;
     assert_refused(&user, &["--base-url", &server.uri(), "--model", "m", "run", "Go"], "50 calls");

@@ -17,6 +17,6 @@ fn a_sum_is_saved_as_a_memo_through_a_real_server() {
         user.set(key, value);
     }
     let outcome = user.atlan(&["--json", "run", SUM_TO_MEMO]).succeeded();
-    assert!(outcome.events("thinking").iter().all(|step| step["tier"] == "remote"));
+    assert!(outcome.events("thinking").iter().all(|step| step["tier"] == "remote"), "{}", outcome.out);
     assert!(matches!(&user.memos()[..], [memo] if memo.contains("1591")), "{}", outcome.out);
 }

@@ -68,3 +68,20 @@ async fn a_reminder_that_cannot_be_marked_as_shown_is_shown_once() {
     world.atlan.fire_due().await.unwrap();
     assert_eq!(world.device.state().notified.len(), 2);
 }
+
+#[tokio::test]
+async fn a_long_snooze_and_a_series_end_outlast_restarts_and_edits() {
+    let mut world = world().await;
+    ok(&world, "reminder_set", json!({ "text": "stretch", "when": "every 30 minutes" })).await;
+    move_clock(&mut world, "2027-01-13T08:31[Asia/Shanghai]").await;
+    world.atlan.fire_due().await.unwrap();
+    ok(&world, "timer_control", json!({ "action": "snooze", "duration": "3 hours" })).await;
+    move_clock(&mut world, "2027-01-13T08:32[Asia/Shanghai]").await;
+    assert_eq!(ok(&world, "reminder_list", json!({})).await.data["reminders"][0]["at"], "2027-01-13T11:31:00");
+
+    ok(&world, "reminder_set", json!({ "text": "pill", "when": "every day at 11pm for 3 days" })).await;
+    for (when, last) in [("2 hours later", "Saturday 16"), ("every day at 10am", "Saturday 16")] {
+        let text = ok(&world, "reminder_update", json!({ "text": "pill", "new_when": when })).await.text;
+        assert!(text.contains(&format!("until {last}")), "{text}");
+    }
+}

@@ -248,14 +248,20 @@ fn a_daily_alarm_rings_once_for_each_day_wherever_the_user_goes_and_outlasts_a_w
         let mut alert = Scheduled::new(item);
         // The local day of the occurrence that rings, if one does.
         let mut look = |now: &ZonedDateTime| {
-            alert.item.due = alert.corrected_due(now).or(alert.item.due.take());
+            alert.item = alert.corrected(now).unwrap_or(alert.item.clone());
             let day = alert.item.due.as_ref().filter(|due| *due <= now)?.date();
             alert.item = alert.advanced(now);
             Some(day)
         };
         let (mut rung, mut settled) = (Vec::new(), now.date());
         for (zone, step, hours) in legs {
+            let left = now.offset();
             now = now.saturating_add(SignedDuration::from_hours(step)).in_tz(ZONES[zone]).unwrap();
+            assert!(rung.is_sorted_by(|a, b| a < b), "{rung:?}");
+            // Across the date line, a day comes again with its alarm.
+            if left.duration_since(now.offset()).as_hours() >= 11 {
+                rung.clear();
+            }
             for _ in 0..hours {
                 now = now.saturating_add(SignedDuration::from_hours(1));
                 let known = rung.len();
