@@ -17,6 +17,8 @@ fn a_sum_is_saved_as_a_memo_through_a_real_server() {
         user.set(key, value);
     }
     let outcome = user.atlan(&["--json", "run", SUM_TO_MEMO]).succeeded();
-    assert!(outcome.events("thinking").iter().all(|step| step["tier"] == "remote"), "{}", outcome.out);
+    // The model may go on to read the memos, which takes the run back to the device.
+    let first_two: Vec<_> = outcome.events("thinking").iter().take(2).map(|step| step["tier"].clone()).collect();
+    assert_eq!(first_two, ["remote"; 2], "{}", outcome.out);
     assert!(matches!(&user.memos()[..], [memo] if memo.contains("1591")), "{}", outcome.out);
 }
