@@ -17,7 +17,7 @@ use crate::{Atlan, Shared};
 
 const FINDER: &str = "find_skills";
 /// They come first and in this order, since providers cache a prompt from its start.
-const CORE: [&str; 6] = [FINDER, "recall", "web_search", "calculate", "date_time", "delegate"];
+const CORE: [&str; 5] = [FINDER, "recall", "web_search", "calculate", "date_time"];
 const FOR_ATTACHMENTS: [&str; 2] = ["read_file", "read_image"];
 /// So few are all offered, as to a worker or within a pack.
 const FEW: usize = 15;

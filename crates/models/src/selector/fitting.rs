@@ -5,7 +5,7 @@ use atlan_parser::{Act, Context, Intent, Step, Tag};
 
 use super::{is_trained, likeness, servers};
 
-const FOR_A_STEP: usize = 6;
+const FOR_A_STEP: usize = 5;
 const OF_SERVERS: usize = 12;
 /// Of authors' skills and packs.
 const OF_OTHERS: usize = 6;

@@ -19,7 +19,7 @@ async fn a_provider_gets_the_same_core_and_what_fits_and_a_named_server_gets_all
     for (list, (_, needed)) in lists.iter().zip(asked) {
         assert!(list.len() < 18 && list.contains(&needed.to_owned()), "{list:?}");
     }
-    assert_eq!((&lists[0][0], &lists[0][..6]), (&"find_skills".to_owned(), &lists[1][..6]));
+    assert_eq!((&lists[0][0], &lists[0][..5]), (&"find_skills".to_owned(), &lists[1][..5]));
     assert!(lists[1].contains(&"calendar_query".to_owned()) && lists[2].len() > 50);
 }
 
