@@ -43,6 +43,10 @@ pub fn share(step: &Step) -> f32 {
     step.readings().map(|other| agreement(other.intent, step.reading.intent) * other.share).sum()
 }
 
+pub fn is_sure(step: &Step) -> bool {
+    share(step) >= SURE && share(step) * step.reading.fit >= FITTING
+}
+
 /// Unless the parser is sure that nothing is to be done, its best reading that does something leads.
 pub fn settled(mut step: Step) -> Step {
     let doing = step.others.iter().position(|other| !only_answers(other.intent) && other.share >= 2.0 * OFFERED);
@@ -87,8 +91,7 @@ impl Runner<'_> {
 
     /// `None` where the step can be carried out.
     pub fn doubt(&self, step: &Step) -> Option<Vec<Choice>> {
-        let is_sure = share(step) >= SURE && share(step) * step.reading.fit >= FITTING;
-        if is_sure
+        if is_sure(step)
             || !self.is_change(step.reading.intent)
             || [Stage::Source, Stage::List, Stage::Call].iter().any(|stage| self.recorded(*stage).is_some())
         {

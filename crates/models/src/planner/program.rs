@@ -84,6 +84,13 @@ impl Program {
         self.text.get(at.clone()).unwrap_or_default().trim()
     }
 
+    /// The words that follow a step with no punctuation, if the parser made nothing sure of them.
+    pub fn rest_of_clause(&self, step: &Step) -> Option<&str> {
+        let next = self.steps.iter().filter(|next| next.at.start >= step.at.end).min_by_key(|next| next.at.start)?;
+        let runs_on = self.words(&(step.at.start..next.at.start)).ends_with(char::is_alphanumeric);
+        (runs_on && !doubt::is_sure(next)).then(|| self.words(&next.at))
+    }
+
     /// The words of a step as the user reads them.
     pub fn shown(&self, step: &Step) -> String {
         brief(self.words(&step.at).trim_matches(|c| ",.;，。； ".contains(c)), 60)

@@ -69,7 +69,10 @@ impl<'a> Runner<'a> {
             return Ok(Some(Ended::Called(vec![self.call(Stage::Pack, tool, Args::new())?])));
         }
         let seen: Vec<&Exchange> = self.earlier().take(usize::from(!self.ended.is_empty())).collect();
-        match arguments::of(tool, words, &results(&seen), self.prompt, self.engine)? {
+        // The parser does not know this skill's values, and may take one for the start of another step.
+        let rest = step.and_then(|step| self.program.rest_of_clause(step));
+        let words = rest.map_or_else(|| words.to_owned(), |rest| format!("{words} {rest}"));
+        match arguments::of(tool, &words, &results(&seen), self.prompt, self.engine)? {
             Some(args) => Err(self.guided(Stage::Guided(0), tool, args)),
             None => Ok(None),
         }
