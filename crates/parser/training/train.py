@@ -27,6 +27,8 @@ JOINED_SHARE = 0.1
 HARD_FLAGS = {"same", "yes", "no"}
 # Hiding a few pieces teaches the parser to read a name from the words around it.
 HIDDEN_SHARE = 0.02
+# A resumed run forgets some of what it started with, so it ends this share of the way back.
+START_SHARE = 1 / 3
 REFERENCE = [("Wake me at 6:30, then add ＴＥＡ to the list 😀", []), ("不对，改到周五", ["after calendar_add"])]
 
 
@@ -110,6 +112,14 @@ def train(model: Parser, marked: list[Example], others: list[Example], held_out:
 
 
 @torch.no_grad()
+def blend_with_stored(model: Parser) -> None:
+    stored = Parser()
+    stored.restore()
+    for tuned, start in zip(model.parameters(), stored.parameters(), strict=True):
+        tuned.lerp_(start, START_SHARE)
+
+
+@torch.no_grad()
 def write_reference(model: Parser) -> None:
     """What PyTorch makes of some texts, for the crate's test."""
     lines = []
@@ -143,6 +153,8 @@ def main() -> None:
         model.restore()
         print(f"At the start: {report(model, held_out)}", flush=True)
     train(model, [example for example in marked if not is_held_out(example)], others, held_out, given.epochs)
+    if given.resume:
+        blend_with_stored(model)
     model.save(temperature(model, held_out))
     write_reference(model)
     print(f"As stored: {report(model, held_out)}")

@@ -14,17 +14,17 @@ fn check(name: &str, completed: u64, wrong: u64) {
 
 #[test]
 fn everyday_errands() {
-    check("open", 75, 5);
+    check("open", 83, 2);
 }
 
 #[test]
 fn public_changes() {
-    check("changes", 101, 5);
+    check("changes", 101, 6);
 }
 
 #[test]
 fn steps_corrections_conditions_and_kills() {
-    for (name, completed, wrong) in [("first", 8, 0), ("errands", 64, 0), ("more", 173, 0), ("dialogues", 64, 4)] {
+    for (name, completed, wrong) in [("first", 8, 0), ("errands", 63, 0), ("more", 171, 0), ("dialogues", 61, 4)] {
         check(name, completed, wrong);
     }
 }
