@@ -25,6 +25,7 @@ pub fn clean(arguments: &str, schema: &Value) -> Result<Cleaned, String> {
     let is_reserved = schema["properties"].get(REASON).is_none();
     let reason = is_reserved.then(|| fields.shift_remove(REASON)).flatten();
     let reason = reason.as_ref().and_then(Value::as_str).map(|text| brief(text, 80)).filter(|text| !text.is_empty());
+    rename_lone_text(&mut fields, schema);
     let is_exact = |parameter: &Parameter<'_>| {
         let value =
             fields.get(parameter.name).filter(|_| schema[VERBATIM] == true && parameter.schema["enum"].is_null());
@@ -39,6 +40,17 @@ pub fn clean(arguments: &str, schema: &Value) -> Result<Cleaned, String> {
     let mut args = clean_fields(fields, schema)?;
     args.as_object_mut().into_iter().for_each(|args| args.extend(exact.clone()));
     Ok(Cleaned { args, reason })
+}
+
+/// One text under an unknown name can only be meant for the one argument that is required.
+fn rename_lone_text(fields: &mut Map<String, Value>, schema: &Value) {
+    let required: Vec<Parameter<'_>> = parameters(schema).filter(|parameter| parameter.required).collect();
+    if let ([needed], [(name, text @ Value::String(_))]) = (&required[..], &fields.iter().collect::<Vec<_>>()[..])
+        && type_of(needed.schema) == Some("string")
+        && parameters(schema).all(|parameter| !parameter.name.eq_ignore_ascii_case(name))
+    {
+        *fields = Map::from_iter([(needed.name.to_owned(), (*text).clone())]);
+    }
 }
 
 /// The arguments with the user's answers filled in.
@@ -176,6 +188,16 @@ mod tests {
             args(r#"{"Text": 1591, "value": "１,２００.5", "page": 2.0, "items": "milk", "unit": "f", "x": 1}"#);
         assert_eq!(cleaned, Ok(json!({"text": "1591", "value": 1200.5, "page": 2, "items": ["milk"], "unit": "F"})));
         assert_eq!(args(r#"{"text": " ", "value": null}"#), Ok(json!({})));
+    }
+
+    #[test]
+    fn a_lone_text_under_another_name_fills_the_one_required_argument() {
+        let schema =
+            json!({"properties": {"query": {"type": "string"}, "site": {"type": "string"}}, "required": ["query"]});
+        let args = |arguments| clean(arguments, &schema).unwrap().args;
+        assert_eq!(args(r#"{"q": "tides", "reason": "Asked"}"#), json!({"query": "tides"}));
+        assert_eq!(args(r#"{"Site": "a.test"}"#), json!({"site": "a.test"}));
+        assert_eq!(args(r#"{"q": "tides", "lang": "en"}"#), json!({}));
     }
 
     #[test]
