@@ -21,6 +21,7 @@ pub mod machine;
 pub mod marks;
 pub mod matrix;
 pub mod model;
+pub mod paging;
 pub mod phrase;
 pub mod places;
 pub mod prompt;

@@ -1,6 +1,6 @@
 //! Turning pages and files into text, a page at a time.
 
-use atlan_core::text::pages;
+use atlan_core::paging::{self, Paged};
 
 use crate::{
     pdf::{self, Fault},
@@ -40,25 +40,11 @@ pub async fn pdf_text(bytes: Vec<u8>, cx: &Context<'_>) -> SkillResult<String> {
 /// One page of a text. It says where it was cut, and adds `page` and `pages` to `data`.
 pub fn page_of(text: &str, page: Option<Page>, mut data: Value, cx: &Context<'_>) -> SkillResult<Output> {
     let lines: Vec<&str> = text.split(['\r', '\n']).map(str::trim_end).filter(|line| !line.is_empty()).collect();
-    let text = lines.join("\n");
-    let all = pages(&text, cx.settings.page_tokens);
-    let (page, count) = (page.map_or(1, |page| page.0.max(1)), all.len());
-    let shown = all.get(page - 1).ok_or_else(|| match count {
-        0 => tr!(cx.lang, "It holds no text.", "其中没有文字。"),
-        _ => {
-            tr!(cx.lang, "There is no page {page}; the last is {count}.", "没有第 {page} 页，最后一页是第 {count} 页。")
-        }
-    })?;
+    if lines.is_empty() {
+        return Err(tr!(cx.lang, "It holds no text.", "其中没有文字。").into());
+    }
+    let go_on = |next| tr!(cx.lang, "Ask for page {next} to go on.", "可继续读第 {next} 页。");
+    let Paged { text, note, page, count, .. } = paging::page(&lines.join("\n"), page.unwrap_or(Page(1)), cx, go_on)?;
     (data["page"], data["pages"]) = (page.into(), count.into());
-    let next = page + 1;
-    let note = match count {
-        1 => String::new(),
-        _ if page == count => tr!(cx.lang, "\n[Page {page} of {count}.]", "\n[第 {page} 页，共 {count} 页。]"),
-        _ => tr!(
-            cx.lang,
-            "\n[Cut here: page {page} of {count}. Ask for page {next} to go on.]",
-            "\n[此处截断：第 {page} 页，共 {count} 页。可继续读第 {next} 页。]"
-        ),
-    };
-    Ok(Output::new(format!("{}{note}", shown.trim()), data))
+    Ok(Output::new(format!("{}{note}", text.trim()), data))
 }

@@ -2,8 +2,8 @@
 
 use atlan_core::{
     arguments::Page,
+    paging::{self, Paged},
     skill::{Context, Output, SkillResult},
-    text::pages,
     tr,
 };
 use serde_json::{Value, json};
@@ -38,21 +38,14 @@ pub(super) fn words(result: &Value) -> String {
     blocks.join("\n")
 }
 
-pub fn page_of(whole: &str, Page(page): Page, cx: &Context<'_>) -> SkillResult<Output> {
-    let all = pages(whole, cx.settings.page_tokens);
-    let (page, count, name) = (page.max(1), all.len(), &digest(whole)[..8]);
-    let shown = all.get(page - 1).ok_or_else(|| {
-        tr!(cx.lang, "There is no page {page}; the last is {count}.", "没有第 {page} 页，最后一页是第 {count} 页。")
-    })?;
-    let next = page + 1;
-    let note = match count {
-        1 => String::new(),
-        _ if page == count => tr!(cx.lang, "\n[Page {page} of {count}.]", "\n[第 {page} 页，共 {count} 页。]"),
-        _ => tr!(
+pub fn page_of(whole: &str, page: Page, cx: &Context<'_>) -> SkillResult<Output> {
+    let name = &digest(whole)[..8];
+    let Paged { text, note, page, count, .. } = paging::page(whole, page, cx, |next| {
+        tr!(
             cx.lang,
-            "\n[Cut here: page {page} of {count}. To go on, call {READ_RESULT} with page {next} and result {name}.]",
-            "\n[此处截断：第 {page} 页，共 {count} 页。如需继续，请调用 {READ_RESULT}，page 为 {next}，result 为 {name}。]"
-        ),
-    };
-    Ok(Output::new(format!("{shown}{note}"), json!({ "result": name, "page": page, "pages": count })))
+            "To go on, call {READ_RESULT} with page {next} and result {name}.",
+            "如需继续，请调用 {READ_RESULT}，page 为 {next}，result 为 {name}。"
+        )
+    })?;
+    Ok(Output::new(text + &note, json!({ "result": name, "page": page, "pages": count })))
 }
