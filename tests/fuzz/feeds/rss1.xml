@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="utf-8"?>
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:content="http://purl.org/rss/1.0/modules/content/">
+<channel rdf:about="https://example.org/rdf"><title>Library 图书馆</title><link>https://example.org/</link><description>Notices</description><dc:date>2027-01-12T10:00:00Z</dc:date><image rdf:resource="https://example.org/l.png"/><items><rdf:Seq><rdf:li rdf:resource="https://example.org/a"/><rdf:li rdf:resource="https://example.org/b"/></rdf:Seq></items></channel>
+<image rdf:about="https://example.org/l.png"><title>Logo</title><url>https://example.org/l.png</url><link>https://example.org/</link></image>
+<item rdf:about="https://example.org/a"><title>寒假通知</title><link>https://example.org/a</link><description>九点开门</description><dc:creator>李安</dc:creator><dc:date>2027-01-12T09:00+08:00</dc:date></item>
+<item rdf:about="https://example.org/b"><title>Maps &amp; charts</title><link>https://example.org/b</link><dc:subject>New books</dc:subject><dc:date>2027-01-09</dc:date><content:encoded><![CDATA[<ul><li>Tides</li></ul>]]></content:encoded></item></rdf:RDF>
