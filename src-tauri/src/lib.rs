@@ -23,6 +23,8 @@ pub fn run() -> Result<(), Box<dyn Error>> {
     app.manage(Backend::new(app.handle().clone()));
     app.run(|app, event| match event {
         RunEvent::Ready => start(app),
+        #[cfg(desktop)]
+        RunEvent::Exit => async_runtime::block_on(app.state::<Backend>().close()),
         // A phone may discard the window and keep the process.
         #[cfg(target_os = "ios")]
         RunEvent::SceneRequested { .. } => start(app),

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use async_trait::async_trait;
 use atlan_core::{device::SystemEvent, keys::Keys, lang::Lang};
 use atlan_phone::{Bridge, Phone, Plugin, Rejection};
-use atlan_runtime::{Atlan, Parts};
+use atlan_runtime::Parts;
 use keyring_core::{Entry, api::CredentialStoreApi};
 use serde_json::Value;
 use tauri::{AppHandle, Builder, Manager, Wry, async_runtime::spawn, plugin::mobile::PluginInvokeError};
@@ -33,12 +33,14 @@ pub async fn parts(app: &AppHandle) -> Reply<Parts> {
 }
 
 /// Signals are handled one after the other, since going and coming back must not change places.
-pub async fn follow(app: &AppHandle, atlan: &Atlan) -> Reply {
-    let ((sender, mut signals), atlan) = (tokio::sync::mpsc::unbounded_channel(), atlan.clone());
+pub async fn follow(app: &AppHandle) -> Reply {
+    let ((sender, mut signals), handle) = (tokio::sync::mpsc::unbounded_channel(), app.clone());
     spawn(async move {
         while let Some(signal) = signals.recv().await {
-            let outcome =
-                async { Reply::Ok(atlan.on_system_event(serde_json::from_value::<SystemEvent>(signal)?).await?) };
+            let outcome = async {
+                let atlan = handle.state::<crate::Backend>().atlan().await?;
+                Reply::Ok(atlan.on_system_event(serde_json::from_value::<SystemEvent>(signal)?).await?)
+            };
             outcome.await.map_or_else(|failure| tracing::warn!("{}", failure.0), drop);
         }
     });
@@ -69,7 +71,7 @@ static WAS_SWIPED_AWAY: AtomicBool = AtomicBool::new(false);
 #[cfg(target_os = "android")]
 pub fn finish_before_exit(app: &AppHandle, exit: &tauri::ExitRequestApi) {
     let backend = app.state::<crate::Backend>();
-    let Some(atlan) = backend.at_work().cloned() else { return };
+    let Some(atlan) = backend.at_work() else { return };
     exit.prevent_exit();
     WAS_SWIPED_AWAY.store(true, Ordering::Relaxed);
     backend.subscriber.clear();

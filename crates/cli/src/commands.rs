@@ -7,11 +7,11 @@ use atlan_core::{
     cleaning,
     event::{RawCall, name_of},
 };
-use atlan_runtime::{Atlan, Parts, Thought};
+use atlan_runtime::{Atlan, EARLIER_DATA, Parts, Thought};
 use serde_json::{Value, json};
 
 use crate::{
-    extensions,
+    data, extensions,
     options::{CalendarCommand, Command, ConfigCommand, KeyCommand, ModelCommand, Options},
     output::{self, Output},
     runs::{finish, uploads},
@@ -20,22 +20,23 @@ use crate::{
 
 /// Returns whether the command did what was asked.
 pub async fn run(options: Options, parts: Parts) -> Result<bool> {
+    let out = Output { json: options.json };
+    match &options.command {
+        Command::Export { file, conversation: None } => return data::export(parts, file, out).await.map(|()| true),
+        Command::Recover { discard: false } => return data::recover(parts, out).await.map(|()| true),
+        _ => {}
+    }
     let atlan = Atlan::open(parts.clone()).await?;
+    let deals_with_it = matches!(options.command, Command::Recover { .. } | Command::Erase { .. } | Command::Doctor);
+    if !deals_with_it && atlan.store().earlier_data().await?.is_some() {
+        output::note(EARLIER_DATA);
+    }
     let outcome = tokio::select! {
         outcome = dispatch(&atlan, options, &parts) => outcome,
-        Ok(()) = terminated() => Err(anyhow::anyhow!("Atlan was told to end; `atlan resume` finishes what is left.")),
+        Ok(()) = atlan_desktop::told_to_end() => Err(anyhow::anyhow!("Atlan was told to end; `atlan resume` finishes what is left.")),
     };
     atlan.close().await;
     outcome
-}
-
-/// Dying on the signal would leave the programs of MCP servers behind.
-async fn terminated() -> std::io::Result<()> {
-    #[cfg(unix)]
-    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?.recv().await;
-    #[cfg(not(unix))]
-    std::future::pending::<()>().await;
-    Ok(())
 }
 
 async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options, parts: &Parts) -> Result<bool> {
@@ -113,19 +114,20 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
         }
         Command::Calendar(command) => return subscriptions::run(atlan, command, out).await,
         Command::Import { file } => {
-            let imported = atlan.import(&file).await?;
+            let imported = atlan.import_with_report(&file).await?;
             out.row(&imported, &imported.to_string());
             // The app does this in the background, which a command has none of.
-            if matches!(imported, atlan_runtime::Import::Backup { .. }) {
+            if matches!(imported.import, atlan_runtime::Import::Backup { .. }) {
                 atlan.store().prepare_recall(std::time::Duration::from_secs(30)).await?;
             }
         }
         Command::Export { file, conversation } => {
-            match conversation {
-                Some(name) => atlan.export_conversation(&name, &file).await?,
-                None => atlan.export(&file).await?,
-            }
+            atlan.export_conversation(&conversation.unwrap_or_default(), &file).await?;
             out.row(&json!({ "file": file.to_string_lossy() }), &format!("Written to {}.", file.display()));
+        }
+        Command::Recover { .. } => {
+            atlan.store().discard_earlier().await?;
+            out.row(&json!({ "discarded": true }), "Nothing is kept of earlier databases.");
         }
         Command::Erase { .. } => {
             atlan.erase_everything().await?;

@@ -1,7 +1,9 @@
 //! The commands for skill packs and MCP servers.
 
-use anyhow::Result;
-use atlan_runtime::{Atlan, ServerRow, Transport};
+use anyhow::{Context, Result};
+use atlan_core::event::name_of;
+use atlan_runtime::{Atlan, ServerRow, ServerTools, ToolRow, ToolState, Transport};
+use serde_json::json;
 
 use crate::{
     options::{McpCommand, PackCommand},
@@ -34,23 +36,60 @@ fn show_page(address: &str) {
     output::note(&format!("Sign in at this address, if no browser has opened it:\n{address}"));
 }
 
+fn listed(tools: &[ToolRow]) -> String {
+    let line = |tool: &ToolRow| {
+        let state =
+            if tool.state == ToolState::Accepted { String::new() } else { format!(" ({})", name_of(tool.state)) };
+        let arguments: String = tool.arguments.iter().map(|argument| format!("\n      {argument}")).collect();
+        format!("\n  {}{state}: {}{arguments}", tool.skill, tool.description)
+    };
+    tools.iter().map(line).collect()
+}
+
+async fn show(atlan: &Atlan, server: &ServerRow, out: Output) -> Result<()> {
+    let (ServerTools { tools, change, .. }, name) = (atlan.server_tools(&server.name).await?, &server.name);
+    let words = format!("{name} ({}): {}{}", switch(server.enabled), server.address, listed(&tools));
+    let mut row = json!(server);
+    row["tools"] = json!(tools);
+    out.row(&row, &words);
+    if change.is_some() {
+        output::note(&format!(
+            "{name} has new or changed tools; read what they say, then run `atlan mcp accept {name}`."
+        ));
+    }
+    Ok(())
+}
+
 /// Returns whether every server that was asked has answered.
 pub async fn mcp(atlan: &Atlan, command: McpCommand, out: Output) -> Result<bool> {
-    let show = |row: &ServerRow| {
-        let skills: String = row.skills.iter().map(|skill| format!("\n  {skill}")).collect();
-        out.row(row, &format!("{} ({}): {}{skills}", row.name, switch(row.enabled), row.address));
-    };
     match command {
         McpCommand::Add { name, url, command } => {
             let transport = url.map_or(Transport::Stdio { command, folder: std::env::current_dir()? }, Transport::Http);
-            show(&atlan.add_server_showing(&name, transport, None, Some(show_page)).await?);
+            show(atlan, &atlan.add_server_showing(&name, transport, None, Some(show_page)).await?, out).await?;
         }
-        McpCommand::SignIn { name } => show(&atlan.sign_in(&name, Some(show_page)).await?),
-        McpCommand::List => atlan.servers().await?.iter().for_each(show),
+        McpCommand::SignIn { name } => show(atlan, &atlan.sign_in(&name, Some(show_page)).await?, out).await?,
+        McpCommand::List => {
+            for row in atlan.servers().await? {
+                show(atlan, &row, out).await?;
+            }
+        }
         McpCommand::Refresh => {
             let outcomes = atlan.refresh_servers().await?;
-            outcomes.iter().for_each(|outcome| outcome.as_ref().map_or_else(|error| output::note(error), show));
+            for outcome in &outcomes {
+                match outcome {
+                    Ok(row) => show(atlan, row, out).await?,
+                    Err(error) => output::note(error),
+                }
+            }
             return Ok(outcomes.iter().all(Result::is_ok));
+        }
+        McpCommand::Accept { name } => {
+            let ServerTools { mut tools, change, .. } = atlan.server_tools(&name).await?;
+            let change =
+                change.context("That server has no new or changed tool; `atlan mcp refresh` asks it again.")?;
+            atlan.accept_server_tools(&name, &change).await?;
+            tools.retain(|tool| tool.state != ToolState::Accepted);
+            out.row(&json!({ "accepted": tools }), &format!("Accepted:{}", listed(&tools)));
         }
         McpCommand::Enable { name } => atlan.enable_server(&name, true).await?,
         McpCommand::Disable { name } => atlan.enable_server(&name, false).await?,

@@ -1,6 +1,7 @@
 //! `atlan`: the same runtime as the app, without a window.
 
 mod commands;
+mod data;
 mod extensions;
 mod options;
 mod output;

@@ -99,6 +99,12 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         conversation: Option<String>,
     },
+    /// Rebuild a damaged database from what can be read and from its snapshot, or bring back an earlier one's data
+    Recover {
+        /// Delete what is kept of earlier databases instead
+        #[arg(long)]
+        discard: bool,
+    },
     /// Delete all conversations, items, settings, packs, servers and keys; models stay
     Erase {
         /// Confirm it
@@ -224,8 +230,10 @@ pub enum McpCommand {
     },
     /// Show the servers and their tools, as last seen
     List,
-    /// Ask the servers for their tools again
+    /// Ask the servers for their tools again; new and changed ones are shown, and held back
     Refresh,
+    /// Use a server's new and changed tools, as last seen
+    Accept { name: String },
     /// Sign in to a server again, in the browser
     SignIn { name: String },
     /// Switch a server on

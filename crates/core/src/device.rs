@@ -59,6 +59,20 @@ pub enum DeviceError {
 
 pub type DeviceResult<T> = Result<T, DeviceError>;
 
+/// What could be read, and a sentence for each file or entry that could not. One of those must not hide the rest.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Readable<T> {
+    pub found: Vec<T>,
+    pub faults: Vec<String>,
+}
+
+impl<T> From<Vec<T>> for Readable<T> {
+    fn from(found: Vec<T>) -> Self {
+        Self { found, faults: Vec::new() }
+    }
+}
+
 /// What the system does not report is `None`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {
@@ -317,6 +331,11 @@ pub trait Device: Send + Sync {
         Err(DeviceError::Unsupported)
     }
 
+    /// As [`Device::events`], for a device on which part of a calendar may be unreadable.
+    async fn readable_events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Readable<CalendarEvent>> {
+        Ok(self.events(from, to).await?.into())
+    }
+
     /// Returns a receipt that [`Device::revert_calendar`] takes.
     async fn edit_calendar(&self, _edit: &CalendarEdit) -> DeviceResult<Value> {
         Err(DeviceError::Unsupported)
@@ -340,6 +359,10 @@ pub trait Device: Send + Sync {
 
     async fn contacts(&self) -> DeviceResult<Vec<Contact>> {
         Err(DeviceError::Unsupported)
+    }
+
+    async fn readable_contacts(&self) -> DeviceResult<Readable<Contact>> {
+        Ok(self.contacts().await?.into())
     }
 
     async fn relations(&self) -> DeviceResult<Vec<Relation>> {

@@ -83,7 +83,7 @@ pub struct Spec {
     pub needs: Option<Feature>,
     /// The kind of private data in its results.
     pub private: Option<&'static str>,
-    /// Its results hold only values that code made or words that the user wrote.
+    /// Its results and failures hold only values that code made or words that the user wrote.
     pub trusted: bool,
     /// Its result is material to answer from, not an answer.
     pub needs_digest: bool,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use atlan_core::device::{CalendarEdit, CalendarEvent, DeviceError, DeviceResult, SeriesEdit};
+use atlan_core::device::{CalendarEdit, CalendarEvent, DeviceError, DeviceResult, Readable, SeriesEdit};
 use calcard::icalendar::{
     ICalendar, ICalendarComponent, ICalendarParameterName, ICalendarProperty as Property, ICalendarStatus,
 };
@@ -39,20 +39,22 @@ fn unreadable(path: &Path, titles: &[String]) -> String {
     )
 }
 
-pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
-    let mut events = Vec::new();
-    for path in files::list(folder, "ics")? {
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        for calendar in files::read(&path)?.0 {
-            for (identity, parts) in series(&calendar) {
-                let found = within(&calendar, &parts, from, to);
-                let found = found.map_err(|title| DeviceError::Quoting(unreadable(&path, &[title])))?;
+pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Readable<CalendarEvent>> {
+    files::read_folder(folder, "ics", |all, path, (calendars, _)| {
+        let (file, mut left_out) = (path.file_name().unwrap_or_default().to_string_lossy(), Vec::new());
+        for calendar in &calendars {
+            for (identity, parts) in series(calendar) {
                 let id = format!("{file}/{identity}");
-                events.extend(found.into_iter().map(|(_, event)| CalendarEvent { id: id.clone(), ..event }));
+                match within(calendar, &parts, from, to) {
+                    Ok(found) => {
+                        all.found.extend(found.into_iter().map(|(_, event)| CalendarEvent { id: id.clone(), ..event }))
+                    }
+                    Err(title) => left_out.push(title),
+                }
             }
         }
-    }
-    Ok(events)
+        all.faults.extend((!left_out.is_empty()).then(|| unreadable(path, &left_out)));
+    })
 }
 
 /// The series that can be listed. The titles of the others are added to `left_out`.

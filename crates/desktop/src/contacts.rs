@@ -3,28 +3,24 @@
 use std::path::Path;
 
 use atlan_core::{
-    device::{Contact, DeviceResult, Relation},
+    device::{Contact, DeviceResult, Readable, Relation},
     text::is_cjk,
 };
 use calcard::vcard::{VCard, VCardEntry, VCardParameterName, VCardProperty, VCardValue};
 
 use crate::files;
 
-pub fn all(folder: &Path) -> DeviceResult<Vec<Contact>> {
-    let mut contacts = Vec::new();
-    for path in files::list(folder, "vcf")? {
-        contacts.extend(files::read(&path)?.1.iter().map(contact).filter(|contact| !contact.name.is_empty()));
-    }
-    contacts.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(contacts)
+pub fn all(folder: &Path) -> DeviceResult<Readable<Contact>> {
+    let mut all = files::read_folder(folder, "vcf", |all, _, (_, cards)| {
+        all.found.extend(cards.iter().map(contact).filter(|contact| !contact.name.is_empty()));
+    })?;
+    all.found.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(all)
 }
 
 /// As vCard 4, Apple and Google, and Android's own export each write them.
 pub fn relations(folder: &Path) -> DeviceResult<Vec<Relation>> {
-    let mut cards = Vec::new();
-    for path in files::list(folder, "vcf")? {
-        cards.extend(files::read(&path)?.1);
-    }
+    let cards = files::read_folder(folder, "vcf", |all, _, (_, cards)| all.found.extend(cards))?.found;
     // A relation may point at a card by its UID.
     let bare = |uid: &str| uid.trim_start_matches("urn:uuid:").to_owned();
     let name_of = |written: String| {

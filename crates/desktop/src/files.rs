@@ -7,14 +7,31 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use atlan_core::device::{DeviceError, DeviceResult};
+use atlan_core::device::{DeviceError, DeviceResult, Readable};
 use calcard::{Entry, Parser, icalendar::ICalendar, vcard::VCard};
 use sha2::{Digest, Sha256};
 
 const MAX_BYTES: u64 = 100 * 1024 * 1024;
 
+/// `take` gets the path and the content of each file that can be read.
+pub fn read_folder<T>(
+    folder: &Path,
+    extension: &str,
+    take: impl Fn(&mut Readable<T>, &Path, (Vec<ICalendar>, Vec<VCard>)),
+) -> DeviceResult<Readable<T>> {
+    let mut all = Readable::from(Vec::new());
+    for path in list(folder, extension)? {
+        match read(&path) {
+            Ok(content) => take(&mut all, &path, content),
+            Err(error) => all.faults.push(error.to_string()),
+        }
+    }
+    Ok(all)
+}
+
+/// Whoever made a file has named it.
 pub fn failed(path: &Path, cause: impl Display) -> DeviceError {
-    DeviceError::Failed(format!("{}: {cause}.", path.display()))
+    DeviceError::Quoting(format!("{}: {cause}.", path.display()))
 }
 
 pub fn text(path: &Path) -> DeviceResult<String> {
@@ -76,7 +93,7 @@ fn tidied(text: &str) -> String {
 }
 
 /// The files of a folder that end in `extension`, in any letter case. A missing folder is an empty one.
-pub fn list(folder: &Path, extension: &str) -> DeviceResult<Vec<PathBuf>> {
+fn list(folder: &Path, extension: &str) -> DeviceResult<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }

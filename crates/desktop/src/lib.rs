@@ -4,6 +4,7 @@ mod calendar;
 mod clipboard;
 mod components;
 mod contacts;
+mod ending;
 mod event_parts;
 mod files;
 mod keys;
@@ -13,6 +14,7 @@ mod program;
 mod revisions;
 mod rules;
 mod series_edits;
+mod shell;
 mod speech;
 mod status;
 mod subscriptions;
@@ -21,20 +23,27 @@ mod times;
 mod zones;
 
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use async_trait::async_trait;
 use atlan_core::device::{
-    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceError, DeviceResult, Feature, Location, Relation,
-    SeriesEdit, Status,
+    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceError, DeviceResult, Feature, Location, Readable,
+    Relation, SeriesEdit, Status,
 };
 use atlan_core::lang::Lang;
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
-pub use crate::{clipboard::hold_clipboard, keys::SystemKeys};
+use crate::shell::Windowless;
+pub use crate::{
+    clipboard::hold_clipboard,
+    ending::told_to_end,
+    keys::SystemKeys,
+    shell::{Shell, notification_body},
+};
 
 const CALENDAR: &str = "calendar";
 const CONTACTS: &str = "contacts";
@@ -43,7 +52,7 @@ const SUBSCRIPTIONS: &str = "subscriptions";
 #[derive(Debug, Clone)]
 pub struct Desktop {
     data_dir: PathBuf,
-    clipboard_holder: Option<Vec<String>>,
+    shell: Arc<dyn Shell>,
     hush: Arc<tokio::sync::Notify>,
 }
 
@@ -56,13 +65,17 @@ pub struct Imported {
 
 impl Desktop {
     pub fn new(data_dir: &Path) -> Self {
-        Self { data_dir: data_dir.to_owned(), clipboard_holder: None, hush: Arc::default() }
+        Self { data_dir: data_dir.to_owned(), shell: Arc::new(Windowless::default()), hush: Arc::default() }
     }
 
     /// On Linux, copied text lives only as long as its process. A short-lived program names here a command that
     /// calls [`hold_clipboard`].
     pub fn with_clipboard_holder(self, command: Vec<String>) -> Self {
-        Self { clipboard_holder: Some(command), ..self }
+        self.with_shell(Windowless { clipboard_holder: Some(command) })
+    }
+
+    pub fn with_shell(self, shell: impl Shell + 'static) -> Self {
+        Self { shell: Arc::new(shell), ..self }
     }
 
     /// Takes in the events of an `.ics` file or the cards of a `.vcf` file. Importing one twice adds nothing.
@@ -102,6 +115,7 @@ impl Device for Desktop {
     async fn access(&self, feature: Feature) -> Access {
         match feature {
             Feature::Shortcuts => Access::Unsupported,
+            Feature::Notifications if !self.shell.may_notify() => Access::Denied,
             Feature::TextRecognition if !tesseract::is_installed() => Access::Unsupported,
             _ => Access::Granted,
         }
@@ -117,35 +131,37 @@ impl Device for Desktop {
     }
 
     async fn read_clipboard(&self) -> DeviceResult<String> {
-        blocking(clipboard::read).await
+        let shell = self.shell.clone();
+        blocking(move || shell.read_clipboard()).await
     }
 
     async fn write_clipboard(&self, text: &str) -> DeviceResult<()> {
-        let (text, holder) = (text.to_owned(), self.clipboard_holder.clone());
-        blocking(move || clipboard::write(&text, holder.as_deref())).await
+        let (shell, text) = (self.shell.clone(), text.to_owned());
+        blocking(move || shell.write_clipboard(&text)).await
     }
 
     async fn notify(&self, title: &str, body: &str) -> DeviceResult<()> {
-        let mut notification = notify_rust::Notification::new();
-        notification.appname("Atlan").summary(title).body(&notification_body(body));
-        let failed = |error| {
-            DeviceError::Failed(format!("No notification could be shown ({error}); run Atlan in a desktop session."))
-        };
-        blocking(move || notification.show().map(drop).map_err(failed)).await
+        let (shell, title, body) = (self.shell.clone(), title.to_owned(), notification_body(body));
+        blocking(move || shell.notify(&title, &body)).await
     }
 
     async fn events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
+        Ok(self.readable_events(from, to).await?.found)
+    }
+
+    async fn readable_events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Readable<CalendarEvent>> {
         let (own, subscribed) = (self.calendar_dir(), self.data_dir.join(SUBSCRIPTIONS));
         let (from, to) = (from.clone(), to.clone());
         let both = move || Ok((calendar::events(&own, &from, &to)?, subscriptions::events(&subscribed, &from, &to)?));
-        let (mut events, mut others) = blocking(both).await?;
+        let (mut all, mut others) = blocking(both).await?;
         // A calendar may have been imported before it was subscribed to.
-        others.retain(|other| {
-            !events.iter().any(|own| (&own.start, &own.end, &own.title) == (&other.start, &other.end, &other.title))
-        });
-        events.extend(others);
-        events.sort_by(|a, b| (&a.start, &a.title).cmp(&(&b.start, &b.title)));
-        Ok(events)
+        let own: HashSet<_> =
+            all.found.iter().map(|own| (own.start.timestamp(), own.end.timestamp(), &own.title)).collect();
+        others.found.retain(|other| !own.contains(&(other.start.timestamp(), other.end.timestamp(), &other.title)));
+        all.found.extend(others.found);
+        all.found.sort_by(|a, b| (&a.start, &a.title).cmp(&(&b.start, &b.title)));
+        all.faults.extend(others.faults);
+        Ok(all)
     }
 
     async fn keep_subscription(&self, name: &str, calendar: Option<&[u8]>) -> DeviceResult<Vec<String>> {
@@ -169,6 +185,10 @@ impl Device for Desktop {
     }
 
     async fn contacts(&self) -> DeviceResult<Vec<Contact>> {
+        Ok(self.readable_contacts().await?.found)
+    }
+
+    async fn readable_contacts(&self) -> DeviceResult<Readable<Contact>> {
         let folder = self.contacts_dir();
         blocking(move || contacts::all(&folder)).await
     }
@@ -224,13 +244,5 @@ impl Device for Desktop {
 
     fn folders(&self) -> &'static [&'static str] {
         &[CALENDAR, CONTACTS]
-    }
-}
-
-/// Linux notification servers read a body as markup.
-pub fn notification_body(text: &str) -> String {
-    match cfg!(target_os = "linux") {
-        true => text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
-        false => text.to_owned(),
     }
 }

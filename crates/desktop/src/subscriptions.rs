@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use atlan_core::device::{CalendarEvent, DeviceError, DeviceResult};
+use atlan_core::device::{CalendarEvent, DeviceError, DeviceResult, Readable};
 use jiff::ZonedDateTime;
 
 use crate::{calendar, components::subset, files};
@@ -10,9 +10,10 @@ use crate::{calendar, components::subset, files};
 /// Starts the id of such an event. No file's name does.
 const ID_PREFIX: &str = "/";
 
-pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
-    let events = calendar::events(folder, from, to)?.into_iter();
-    Ok(events.map(|event| CalendarEvent { id: format!("{ID_PREFIX}{}", event.id), ..event }).collect())
+pub fn events(folder: &Path, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Readable<CalendarEvent>> {
+    let mut events = calendar::events(folder, from, to)?;
+    events.found.iter_mut().for_each(|event| event.id.insert_str(0, ID_PREFIX));
+    Ok(events)
 }
 
 pub fn refuse_edit(event: &CalendarEvent) -> DeviceResult<()> {

@@ -151,6 +151,6 @@ impl Atlan {
                 tokio::time::sleep(CHECK_EVERY).await;
             }
         };
-        tokio::join!(fire, self.follow_operator(), self.keep_recall_prepared());
+        tokio::join!(fire, self.follow_operator(), self.keep_recall_prepared(), self.keep_snapshots());
     }
 }

@@ -1,28 +1,21 @@
 //! The backup: one file of JSON Lines, from a header with its version to a last line that proves it whole.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufReader, BufWriter, Write},
+    fs,
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
 use atlan_core::{
     event::Event,
-    items::{Change, Kind},
-    schedule::Scheduled,
-    settings::{CONSENT_PREFIX, SKILL_PREFIX, Settings},
+    settings::{SKILL_PREFIX, Settings},
 };
-use atlan_extensions::{mcp, packs};
-use atlan_store::Record;
+use atlan_extensions::packs;
+use atlan_store::{Record, Store, Unread};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Atlan, Error, Result,
-    attachments::{ATTACHMENTS, write_new},
-    imports::STAGED,
-};
+use crate::{Atlan, Error, Parts, Result, attachments::ATTACHMENTS};
 
 pub const BACKUP_VERSION: u64 = 1;
 pub(crate) const FORMAT: &str = "atlan-backup";
@@ -30,14 +23,14 @@ pub(crate) const EXPORTS: &str = "exports";
 pub(crate) const MAX_BACKUP_BYTES: u64 = 2_000_000_000;
 
 #[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
+pub(crate) struct Header {
+    pub format: String,
+    pub version: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Line {
+pub(crate) enum Line {
     File {
         folder: String,
         name: String,
@@ -50,7 +43,7 @@ enum Line {
     Record(Box<Record>),
 }
 
-fn is_plain_name(name: &str) -> bool {
+pub(crate) fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
 }
 
@@ -71,42 +64,37 @@ fn bare_url(text: &str) -> String {
     url.into()
 }
 
-/// Where there is history already, such a setting could erase it, send it elsewhere, or let Atlan act unasked.
-fn is_weighty(record: &Record) -> bool {
-    const FAMILIES: [&str; 5] = ["history.", CONSENT_PREFIX, "operator.", "remote.", "web."];
-    matches!(record, Record::Setting { key, value }
-        if FAMILIES.iter().any(|family| key.starts_with(family)) || (key.ends_with("_url") && !key.starts_with(SKILL_PREFIX)) || value == "always")
+pub(crate) fn without_keys(setting: &str) -> String {
+    setting.split(',').map(bare_url).collect::<Vec<String>>().join(",")
 }
 
-/// An address or a command may hold a token, and so may a URL in a setting.
-fn without_secrets(record: Record) -> Option<Record> {
+/// A URL in a setting may hold a token. An `always` for a server's tool would go to the next server of that name.
+fn for_backup(record: Record) -> Option<Record> {
     match record {
-        Record::Extension { kind, .. } if kind == mcp::KIND || kind == crate::subscriptions::KIND => None,
-        Record::Setting { key, .. } if key.starts_with(&format!("{SKILL_PREFIX}mcp_")) => None,
-        Record::Setting { key, value } => {
-            Some(Record::Setting { key, value: value.split(',').map(bare_url).collect::<Vec<String>>().join(",") })
-        }
+        Record::Setting { key, value } if key.starts_with(&format!("{SKILL_PREFIX}mcp_")) && value == "always" => None,
+        Record::Setting { key, value } => Some(Record::Setting { key, value: without_keys(&value) }),
         record => Some(record),
     }
+    .filter(is_of_a_backup)
+}
+
+/// Of the extensions, it holds only packs: the address or command of a server or a calendar may hold a token.
+pub(crate) fn is_of_a_backup(record: &Record) -> bool {
+    is_sound(record) && !matches!(record, Record::Extension { kind, body, .. } if !packs::is_stored_form(kind, body))
 }
 
 /// Whether Atlan could have written the record. What it could not might stop it from starting, or name a file elsewhere.
-fn is_sound(record: &Record) -> bool {
+pub(crate) fn is_sound(record: &Record) -> bool {
     match record {
         Record::Setting { key, value } => Settings::from_stored(&[(key.clone(), value.clone())].into()).is_ok(),
-        Record::Extension { kind, body, .. } => packs::is_stored_form(kind, body),
         Record::Item(item) => item.repeat.as_ref().is_none_or(|repeat| (1..=1_000_000).contains(&repeat.every)),
         Record::Run { id, events, .. } => {
             let starts_well = matches!(events.first(), Some((_, Event::Request { attachments, .. }))
                 if attachments.iter().all(|attachment| is_plain_name(&attachment.file)));
             is_plain_name(id) && starts_well
         }
-        Record::Conversation { .. } | Record::Verdict { .. } => true,
+        Record::Extension { .. } | Record::Conversation { .. } | Record::Verdict { .. } => true,
     }
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    format!("The backup is damaged or incomplete ({cause}), so nothing was imported; export it again.").into()
 }
 
 pub(crate) fn unwritten(file: &Path, error: io::Error) -> Error {
@@ -125,16 +113,16 @@ pub(crate) fn checked_target(file: &Path) -> Result<PathBuf> {
     }
 }
 
-impl Atlan {
+impl Parts {
     /// The folders whose files a backup holds.
     pub(crate) fn own_folders(&self) -> impl Iterator<Item = &'static str> {
-        [ATTACHMENTS].into_iter().chain(self.device().folders().iter().copied())
+        [ATTACHMENTS].into_iter().chain(self.device.folders().iter().copied())
     }
 
-    /// The file appears only once it is whole.
-    pub async fn export(&self, file: &Path) -> Result<()> {
+    /// Writes a backup of all that can be read, also where the database is too damaged to open, and returns what could
+    /// not. The file appears only once it is whole. One with gaps leaves the file that was there as `NAME.earlier`.
+    pub async fn export_readable(&self, file: &Path) -> Result<Unread> {
         let (target, unwritten) = (checked_target(file)?, |error| unwritten(file, error));
-        self.expire_history().await?;
         let partial = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target)).map_err(unwritten)?;
         let (mut output, mut lines) = (BufWriter::new(partial.as_file()), 0);
         let header = serde_json::json!(Header { format: FORMAT.into(), version: BACKUP_VERSION });
@@ -147,11 +135,10 @@ impl Atlan {
                 .and_then(|()| writeln!(output))
                 .map_err(unwritten)
         };
-        let record =
-            |record| without_secrets(record).map_or(Ok(()), |record| write(Some(Line::Record(Box::new(record)))));
-        self.store.export(record).await?;
+        let record = |record| for_backup(record).map_or(Ok(()), |record| write(Some(Line::Record(Box::new(record)))));
+        let unread = Store::export_readable(&self.database(), record).await?;
         for folder in self.own_folders() {
-            for entry in fs::read_dir(self.parts.data_dir.join(folder)).into_iter().flatten() {
+            for entry in fs::read_dir(self.data_dir.join(folder)).into_iter().flatten() {
                 let entry = entry?;
                 let name = entry.file_name().to_string_lossy().into_owned();
                 if is_plain_name(&name) && entry.path().is_file() {
@@ -166,84 +153,27 @@ impl Atlan {
         write(None)?;
         output.flush().and_then(|()| partial.as_file().sync_all()).map_err(unwritten)?;
         drop(output);
-        partial.persist(&target).map(drop).map_err(|error| unwritten(error.error))
+        if !unread.is_empty() && target.exists() {
+            fs::rename(&target, target.with_added_extension("earlier")).map_err(unwritten)?;
+        }
+        partial.persist(&target).map(|_| unread).map_err(|error| unwritten(error.error))
     }
+}
 
-    /// Adds what is not here yet, all or nothing. Returns how many records and files that was.
-    pub(crate) async fn restore(&self, file: &Path) -> Result<usize> {
-        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(file)?);
-        let mut input = serde_json::Deserializer::from_reader(BufReader::new(text));
-        match Header::deserialize(&mut input).map_err(damaged)? {
-            Header { version, .. } if version > BACKUP_VERSION => {
-                return Err(format!(
-                    "The backup is of version {version}, from a newer Atlan, so nothing was imported; update Atlan first."
-                )
-                .into());
-            }
-            Header { format, .. } if format != FORMAT => return Err(damaged("its first line is no header")),
-            Header { .. } => {}
+impl Atlan {
+    /// As [`Parts::export_readable`], but a backup with gaps is an error, which names them.
+    pub async fn export(&self, file: &Path) -> Result<()> {
+        match self.expire_history().await {
+            Err(error) if !error.is_damage() => return Err(error),
+            _ => {}
         }
-        let (staged, now) = (self.parts.data_dir.join(STAGED), self.parts.clock.now());
-        let is_in_use = self.store.is_in_use().await?;
-        let settings = self.settings().await.ok();
-        // The backup's consent may have been for another server on that host.
-        let is_for_a_claimed_host = |record: &Record| {
-            matches!((record, &settings), (Record::Setting { key, .. }, Some(settings))
-                if key.strip_prefix(CONSENT_PREFIX).is_some_and(|host| settings.is_host_claimed(host)))
-        };
-        fs::create_dir_all(&staged)?;
-        let (mut merge, waiting) = (self.store.merge().await?, tempfile::tempdir_in(staged)?);
-        let (mut added, mut files, mut overdue) = (0, Vec::new(), Vec::new());
-        for number in 0.. {
-            let altered = || damaged(format!("record {} is not as Atlan writes it", number + 1));
-            match Line::deserialize(&mut input)
-                .map_err(|error| if error.is_data() { altered() } else { damaged(error) })?
-            {
-                Line::End { lines } if lines == number && input.end().is_ok() => break,
-                Line::End { .. } => return Err(damaged("lines are missing or have been added")),
-                Line::Record(record) if is_sound(&record) => {
-                    let record = match *record {
-                        record if (is_in_use && is_weighty(&record)) || is_for_a_claimed_host(&record) => continue,
-                        // Its time came on the device that it is from.
-                        Record::Item(item)
-                            if item.kind == Kind::Routine && item.due.as_ref().is_some_and(|due| *due <= now) =>
-                        {
-                            let advanced = Scheduled::new(item.clone()).advanced(&now);
-                            overdue.push((item, advanced.clone()));
-                            Record::Item(advanced)
-                        }
-                        record => record,
-                    };
-                    added += usize::from(merge.add(record).await?);
-                }
-                Line::File { folder, name, base64 } if is_plain_name(&name) && is_plain_name(&folder) => {
-                    let target = self.parts.data_dir.join(&folder).join(name);
-                    // A phone has no use for the desktop's calendar files.
-                    if self.own_folders().any(|own| own == folder) && !target.exists() {
-                        let held = waiting.path().join(number.to_string());
-                        write_new(&held, &BASE64_STANDARD.decode(base64).map_err(damaged)?)?;
-                        files.push((held, target));
-                    }
-                }
-                _ => return Err(altered()),
-            }
+        match self.parts.export_readable(file).await? {
+            unread if unread.is_empty() => Ok(()),
+            unread => Err(format!(
+                "The database is damaged; recover it, and export again. Missing from this backup:\n{unread}"
+            )
+            .into()),
         }
-        merge.commit().await?;
-        // Its end and its skipped days are in another record, which is there only now.
-        for (original, added) in overdue {
-            if self.store.item(&added.id).await?.as_ref() == Some(&added) {
-                self.store
-                    .change_items(&[Change { before: Some(added), ..self.advanced(&original, &now).await? }])
-                    .await?;
-            }
-        }
-        for (held, target) in &files {
-            target.parent().map(fs::create_dir_all).transpose()?;
-            fs::rename(held, target)?;
-        }
-        self.items_changed().await;
-        self.adopt_data().await?;
-        self.load_extensions().await.map(|()| added + files.len())
     }
 
     /// A place for a file that is about to be handed out. A phone's share sheet reads it later, so it stays until the next.

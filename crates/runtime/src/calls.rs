@@ -188,13 +188,14 @@ fn failure(call: &Call, spec: &Spec, error: SkillError) -> ToolResult {
     match error {
         SkillError::Marked(_, Marks { untrusted, mut private }) => {
             private.extend(spec.private.map(Into::into));
-            result.marks = Marks { untrusted, private };
+            result.marks = Marks { untrusted: untrusted || !spec.trusted, private };
         }
         SkillError::Changed(_) => {
             result.marks = Marks { untrusted: true, private: spec.private.map(Into::into).into_iter().collect() };
         }
         SkillError::BadArguments(_) => result.unusable = true,
-        SkillError::Failed(_) | SkillError::Missing(_) | SkillError::Needs(_) | SkillError::InDoubt => {}
+        SkillError::Failed(_) => result.marks.untrusted = !spec.trusted,
+        SkillError::Missing(_) | SkillError::Needs(_) | SkillError::InDoubt => {}
     }
     result
 }

@@ -12,6 +12,19 @@ use crate::{Atlan, Result};
 const MAX_ITEMS: usize = 100_000;
 
 impl Atlan {
+    /// An undo's copies of items are from before any correction, which must neither stand in its way nor be undone.
+    pub(crate) async fn for_present_clock(&self, mut changes: Vec<Change>) -> Result<Vec<Change>> {
+        let now = self.parts.clock.now();
+        self.follow_clock(&now).await?;
+        let copies = changes.iter_mut().flat_map(|change| [&mut change.before, &mut change.after]).flatten();
+        for item in Vec::from_iter(copies.filter(|item| item.repeat.is_some())) {
+            if let Some(corrected) = Scheduled::read(item.clone(), &self.store).await?.corrected(&now) {
+                *item = corrected;
+            }
+        }
+        Ok(changes)
+    }
+
     /// It looks at the items only at first, and when the time has not simply gone on.
     pub(crate) async fn follow_clock(&self, now: &ZonedDateTime) -> Result<()> {
         let mut last = self.clock_seen.lock().await;

@@ -1,12 +1,17 @@
 //! Checks the storage, the models, the providers and the permissions.
 
 use atlan_core::{event::name_of, gate::Cause};
+use atlan_store::Store;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{Atlan, Result};
 
 const LEAST_FREE_BYTES: u64 = 100_000_000;
+
+/// For where [`Store::earlier_data`] finds any.
+pub const EARLIER_DATA: &str = "This database took the place of one whose snapshot is still kept; \
+    `atlan recover` brings that data back, and `atlan recover --discard` deletes it.";
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Finding {
@@ -22,8 +27,13 @@ fn finding(topic: &str, outcome: Result<String>) -> Finding {
 impl Atlan {
     /// It loads the on-device model, and sends the provider one request that holds nothing of the user's.
     pub async fn doctor(&self) -> Result<Vec<Finding>> {
+        let storage = finding("storage", self.check_storage().await);
+        // Every other check reads the database.
+        if !storage.healthy && Store::is_damaged(&self.parts.database()).await? {
+            return Ok(vec![storage]);
+        }
         let mut findings = vec![
-            finding("storage", self.check_storage().await),
+            storage,
             finding("model", self.check_model().await),
             finding("provider", self.check_provider().await),
             finding("permissions", self.check_permissions().await),
@@ -45,11 +55,13 @@ impl Atlan {
 
     async fn check_storage(&self) -> Result<String> {
         if let Some(damage) = self.store.damage().await? {
-            return Err(format!(
-                "The database is damaged ({damage}); export a backup, and import it into a new data folder."
-            )
-            .into());
+            let damage = atlan_core::text::one_line(&damage);
+            return Err(format!("The database is damaged ({damage}); `atlan recover` rebuilds it from what can be read and from its snapshot.").into());
         }
+        if self.store.earlier_data().await?.is_some() {
+            return Err(EARLIER_DATA.to_owned().into());
+        }
+        self.store.keep_snapshot().await?;
         let (folder, free) = (self.parts.data_dir.display(), fs4::available_space(&self.parts.data_dir)?);
         match free >= LEAST_FREE_BYTES {
             true => Ok(format!("The database in {folder} is whole, and {:.1} GB are free.", free as f64 / 1e9)),

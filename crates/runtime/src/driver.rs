@@ -152,7 +152,9 @@ impl Driver {
             Effect::Run(call, args) => {
                 // Until its result is on disk, an action is in doubt.
                 let batch = self.carry_out(&whole, call, &args, &settings).await?;
-                return self.commit(run, batch).await.map(|()| None);
+                self.commit(run, batch).await?;
+                // An approved call pins the new form of a server's tool.
+                return atlan.load_extensions().await.map(|()| None);
             }
         };
         self.defer(run.nested(events)).await;

@@ -12,7 +12,7 @@ impl Atlan {
         }
         self.hub.close().await;
         self.store.erase_everything().await?;
-        for name in self.own_folders().chain([STAGED, EXPORTS]) {
+        for name in self.parts.own_folders().chain([STAGED, EXPORTS]) {
             let folder = self.parts.data_dir.join(name);
             folder.exists().then(|| std::fs::remove_dir_all(&folder)).transpose()?;
         }

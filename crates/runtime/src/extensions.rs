@@ -178,7 +178,7 @@ impl Atlan {
             )
             .into());
         }
-        let server = self.hub.refresh(server, FIRST_CONTACT).await?;
+        let server = self.hub.check(server, FIRST_CONTACT).await?;
         self.load_extensions().await.map(|()| server.into())
     }
 
@@ -234,7 +234,7 @@ impl Atlan {
         self.load_extensions().await
     }
 
-    /// Asks every server that is switched on for its tools. Returns how each fared.
+    /// Asks every server that is switched on for its tools, and holds back the new and changed ones. Returns how each fared.
     pub async fn refresh_servers(&self) -> Result<Vec<std::result::Result<ServerRow, String>>> {
         let patience = self.settings().await?.skill_timeout;
         let servers = self
@@ -243,7 +243,7 @@ impl Atlan {
             .await?
             .into_iter()
             .filter(|server| server.enabled && self.matrix.grants(mcp::PERMISSION));
-        let outcomes = futures_util::future::join_all(servers.map(|server| self.hub.refresh(server, patience))).await;
+        let outcomes = futures_util::future::join_all(servers.map(|server| self.hub.check(server, patience))).await;
         self.load_extensions().await?;
         Ok(outcomes.into_iter().map(|outcome| outcome.map(Into::into)).collect())
     }

@@ -29,9 +29,12 @@ mod permissions;
 mod presence;
 mod publisher;
 mod recall;
+mod recovery;
 mod requests;
+mod restore;
 mod result_pages;
 mod routines;
+mod server_tools;
 mod settings;
 mod shelf;
 mod subscriptions;
@@ -82,13 +85,15 @@ pub use crate::{
     backup::BACKUP_VERSION,
     brain::{Server, Thought},
     connecting::{Connection, Preset},
-    doctor::Finding,
+    doctor::{EARLIER_DATA, Finding},
     driver::Driver,
     extensions::{PackRow, ServerRow},
-    imports::Import,
+    imports::{Import, ImportReport},
     items::{ItemEdit, ItemPage, ItemRow},
     network::client_builder,
     publisher::Publisher,
+    recovery::{RecoveryOffer, RecoveryReport},
+    server_tools::{ServerTools, ToolRow, ToolState},
     settings::SettingRow,
     shelf::ModelRow,
     subscriptions::SubscriptionRow,
@@ -110,6 +115,13 @@ pub enum Error {
     Busy,
     #[error("{0}")]
     Refused(String),
+}
+
+impl Error {
+    /// Whether [`Atlan::recover`] is the way out.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Store(error) if error.is_damage())
+    }
 }
 
 impl From<String> for Error {
@@ -198,6 +210,17 @@ impl Parts {
             more_skills: Registry::default(),
         }
     }
+
+    fn database(&self) -> PathBuf {
+        self.data_dir.join("atlan.db")
+    }
+
+    fn create_folders(&self) -> io::Result<()> {
+        let mut folder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        ["locks", "attachments"].iter().try_for_each(|name| folder.recursive(true).create(self.data_dir.join(name)))
+    }
 }
 
 /// `ATLAN_DATA_DIR`, or else a folder where the system keeps applications' data.
@@ -214,6 +237,8 @@ pub struct Atlan(Arc<Shared>);
 pub struct Shared {
     parts: Parts,
     store: Store,
+    /// Its lock keeps a recovery from moving the database.
+    open: std::fs::File,
     /// The skills that are written in Rust.
     coded: Registry,
     /// Those with the packs and MCP tools, at each revision so far. A step in hand keeps the one that it began with.
@@ -250,12 +275,6 @@ impl Deref for Atlan {
 
 impl Atlan {
     pub async fn open(parts: Parts) -> Result<Self> {
-        let mut folder = std::fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        for name in ["locks", "attachments"] {
-            folder.recursive(true).create(parts.data_dir.join(name))?;
-        }
         network::trust(parts.device.certificates().await);
         let client = client_builder()
             .build()
@@ -268,12 +287,9 @@ impl Atlan {
         let matrix = Matrix::read(parts.capabilities.iter().map(String::as_str), AGENT_WINDOW, parts.device.platform());
         let matrix = matrix
             .map_err(|error| format!("A capability file cannot be read ({error}); correct it and build again."))?;
-        // Two processes that start together must not both create the tables.
-        let opening = std::fs::File::create(parts.data_dir.join("locks").join("opening"))?;
-        let opening = tokio::task::spawn_blocking(move || fs4::FileExt::lock(&opening).map(|()| opening))
-            .await
-            .map_err(io::Error::other)??;
-        let store = Store::open(&parts.data_dir.join("atlan.db")).await?;
+        let (opening, open) = (parts.lock_opening().await?, parts.open_lock()?);
+        fs4::FileExt::lock_shared(&open)?;
+        let store = Store::open(&parts.database()).await?;
         drop(opening);
         let shared = |atlan: &Weak<Shared>| Shared {
             hub: Hub::using(store.clone(), http),
@@ -285,6 +301,7 @@ impl Atlan {
             },
             parts,
             store,
+            open,
             registries: boxcar::Vec::new(),
             life: LifeCycle::default(),
             activity: Activity::default(),
@@ -300,11 +317,20 @@ impl Atlan {
             given_up: tokio::sync::broadcast::Sender::new(8),
         };
         let atlan = Self(Arc::new_cyclic(shared));
-        atlan.load_extensions().await?;
-        atlan.adopt_data_once().await?;
-        atlan.expire_history().await?;
-        atlan.bind_keys().await?;
-        Ok(atlan)
+        match atlan.prepare().await {
+            Ok(()) => Ok(atlan),
+            Err(error) => {
+                atlan.store.close().await;
+                Err(error)
+            }
+        }
+    }
+
+    async fn prepare(&self) -> Result<()> {
+        self.load_extensions().await?;
+        self.adopt_data_once().await?;
+        self.expire_history().await?;
+        self.bind_keys().await
     }
 
     /// For a skill of the runtime's own, which must not keep it alive.
@@ -333,10 +359,12 @@ impl Atlan {
         Http { client: self.client.clone(), builder: client_builder, keys: self.parts.keys.clone() }
     }
 
-    /// Ends the programs of MCP servers and closes the database, for a process that is about to end.
+    /// Ends the programs of MCP servers, takes a snapshot if one is due, and closes the database.
     pub async fn close(&self) {
         self.hub.close().await;
+        self.keep_snapshot().await;
         self.store.close().await;
+        fs4::FileExt::unlock(&self.open).ok();
     }
 
     fn gate<'a>(&'a self, settings: &'a Settings) -> Gate<'a> {

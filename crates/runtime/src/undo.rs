@@ -37,21 +37,21 @@ impl Atlan {
             Some(_) => bounded(&settings, permit.undo(&surroundings.context(&call_id))).await,
             None => Some(Ok(())),
         };
+        let changes = self.for_present_clock(undo.changes).await?;
         let events = vec![verdict(true, Cause::Undo), Event::Undone { call_id: call_id.clone() }];
         let refusal = match outside.ok_or_else(|| "Undoing took too long; check the item, and try again.".to_owned())? {
             Err(SkillError::Changed(message)) => message,
             Err(error) => return Err(error.to_string().into()),
-            Ok(()) => match self
-                .record(&run.conversation, &run.id, Batch { events, changes: undo.changes, ..Batch::default() })
-                .await
-            {
-                Err(Error::Store(changed @ StoreError::Changed(_))) => changed.to_string(),
-                outcome => {
-                    outcome?;
-                    self.store.erase_removed_items().await?;
-                    return Ok(tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary));
+            Ok(()) => {
+                match self.record(&run.conversation, &run.id, Batch { events, changes, ..Batch::default() }).await {
+                    Err(Error::Store(changed @ StoreError::Changed(_))) => changed.to_string(),
+                    outcome => {
+                        outcome?;
+                        self.store.erase_removed_items().await?;
+                        return Ok(tr!(run.lang, "Undone: {action}", "已撤销：{action}", action = undo.summary));
+                    }
                 }
-            },
+            }
         };
         if !as_latest {
             return Err(refusal.into());

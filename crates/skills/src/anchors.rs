@@ -109,15 +109,13 @@ async fn anchor(name: &str, cx: &Context<'_>) -> SkillResult<Option<Anchor>> {
     let name = name.strip_prefix("the ").or(name.strip_prefix("my ")).unwrap_or(name);
     let is_alert = finding::by_handle(&[Kind::Reminder], name, cx).await?.is_some_and(|found| !found.is_empty())
         || ["reminder", "alarm", "timer", "提醒", "闹钟"].iter().any(|kind| name.ends_with(kind));
-    let found = if !is_alert && events::may_read(cx).await { events::named(name, None, cx).await? } else { Vec::new() };
-    if !found.is_empty() {
-        let event = events::only_one(found, name, cx)?;
-        return Ok(Some(Anchor {
-            start: event.start,
-            end: event.end,
-            all_day: event.all_day,
-            private: events::PRIVATE,
-        }));
+    if !is_alert && events::may_read(cx).await {
+        let found = events::named(name, None, cx).await?;
+        if !found.get(Vec::is_empty) {
+            let event = events::only_one(found, name, cx)?;
+            let ((start, end), all_day) = event.get(|event| ((event.start.clone(), event.end.clone()), event.all_day));
+            return Ok(Some(Anchor { start, end, all_day, private: events::PRIVATE }));
+        }
     }
     let all = if (cx.permits)("reminder_list") { alerts::open(&[Kind::Reminder], cx).await? } else { Vec::new() };
     let found = alerts::named(all, name, cx).await?;

@@ -1,4 +1,4 @@
-use atlan_core::{device::CalendarEvent, marks::Marks};
+use atlan_core::device::CalendarEvent;
 
 use crate::{alerts, events, listing, prelude::*};
 
@@ -19,7 +19,6 @@ impl Skill for CalendarQuery {
     const SPEC: Spec = Spec::new("calendar_query", SkillEffect::Read, "Look at the calendar")
         .needs(Feature::Calendar)
         .private(events::PRIVATE)
-        // Only where it finds no event, as `run` marks.
         .trusted()
         .examples(&[
             ("am I booked on the 21st", r#"{"when": "on the 21st"}"#),
@@ -46,34 +45,43 @@ impl Skill for CalendarQuery {
             Phrase::new(text).only("calendar schedule events meetings appointments 日历 日程 安排 活动").is_some()
         };
         let text = text.filter(|text| !is_generic(text));
-        let all = cx.device.events(&from, &to).await?;
-        let mut found = text.as_ref().map_or_else(|| all.clone(), |text| matching(all.clone(), text));
-        let every = found.clone();
-        // Over a year, a series would crowd out all else.
-        if text.is_some() && (to.date() - from.date()).get_days() >= events::DAYS_SEARCHED {
-            found = events::one_of_each(found, cx);
-        }
-        let row = |event: &CalendarEvent| {
-            let (mut line, mut card) = (events::line(event, cx), events::card(event));
-            if found.len() < every.len() && every.iter().any(|other| other.id == event.id && other != event) {
-                (line, card["repeats"]) = (tr!(cx.lang, "{line} (repeats)", "{line}（重复）"), true.into());
-            }
-            (line, card)
-        };
+        let read = outside::events(&from, &to, cx).await?;
+        let every = read.as_ref().map(|read| match &text {
+            Some(text) => matching(read.found.clone(), text),
+            None => read.found.clone(),
+        });
         let range = events::period(&from, &to, cx);
         let none = match &text {
             Some(text) => tr!(cx.lang, "No event matches \"{text}\": {range}.", "没有符合“{text}”的日程：{range}。"),
             None => tr!(cx.lang, "The calendar is free: {range}.", "没有日程：{range}。"),
         };
-        let output =
-            listing::output(found.iter().take(cx.settings.list_rows).map(row), found.len(), "events", none, cx);
-        let output = Output { marks: Marks { untrusted: !found.is_empty(), ..Marks::default() }, ..output };
+        // Over a year, a series would crowd out all else.
+        let once_each = text.is_some() && (to.date() - from.date()).get_days() >= events::DAYS_SEARCHED;
+        let mut output = match every.get(Vec::is_empty) {
+            true => listed(Vec::new(), false, none, cx),
+            false => every.map(|every| listed(every, once_each, String::new(), cx)).into(),
+        };
+        if !read.get(|read| read.faults.is_empty()) {
+            output.text += &listing::faults(&read.open(&mut output.marks).faults, cx);
+        }
         if text.is_none() && (cx.permits)("reminder_list") {
             with_reminders(output, &from, &to, cx).await
         } else {
             Ok(output)
         }
     }
+}
+
+fn listed(every: Vec<CalendarEvent>, once_each: bool, none: String, cx: &Context<'_>) -> Output {
+    let found = if once_each { events::one_of_each(every.clone(), cx) } else { every.clone() };
+    let row = |event: &CalendarEvent| {
+        let (mut line, mut card) = (events::line(event, cx), events::card(event));
+        if found.len() < every.len() && every.iter().any(|other| other.id == event.id && other != event) {
+            (line, card["repeats"]) = (tr!(cx.lang, "{line} (repeats)", "{line}（重复）"), true.into());
+        }
+        (line, card)
+    };
+    listing::output(found.iter().take(cx.settings.list_rows).map(row), found.len(), "events", none, cx)
 }
 
 fn matching(mut found: Vec<CalendarEvent>, text: &str) -> Vec<CalendarEvent> {

@@ -48,14 +48,20 @@ impl Scope {
 async fn written(
     said: String,
     event: CalendarEvent,
-    clashes: &[CalendarEvent],
+    clashes: events::Events,
     receipt: Value,
     cx: &Context<'_>,
 ) -> Output {
-    let cards: Vec<Value> = clashes.iter().take(cx.settings.list_rows).map(events::card).collect();
-    let data = json!({ "event": events::card(&events::as_stored(event, cx).await), "clashes": cards });
-    let marks = if clashes.is_empty() { Marks::default() } else { events::marks() };
-    Output { receipt: Some(receipt), marks, ..Output::new(events::with_clashes(said, clashes, cx), data) }
+    let card = events::card_as_stored(&event, cx).await;
+    let output = |clashes: &[CalendarEvent]| {
+        let cards: Vec<Value> = clashes.iter().take(cx.settings.list_rows).map(events::card).collect();
+        let data = json!({ "event": card, "clashes": cards });
+        Output { receipt: Some(receipt.clone()), ..Output::new(events::with_clashes(said.clone(), clashes, cx), data) }
+    };
+    match clashes.get(Vec::is_empty) {
+        true => output(&[]),
+        false => clashes.map(|clashes| Output { marks: events::marks(), ..output(&clashes) }).into(),
+    }
 }
 
 fn not_past(event: CalendarEvent, cx: &Context<'_>) -> SkillResult<CalendarEvent> {
@@ -140,7 +146,7 @@ impl Skill for CalendarAdd {
         });
         let shown = events::line(&event, cx) + &again.unwrap_or_default();
         let summary = tr!(cx.lang, "Add to the calendar: {shown}", "添加日程：{shown}");
-        let summary = events::with_clashes(summary, &events::clashes(&event, |_| false, cx).await, cx);
+        let summary = events::with_clashes(summary, events::clashes(&event, |_| false, cx).await.unshown(), cx);
         Ok((Addition(event, shown, placed.marks), summary))
     }
 
@@ -148,7 +154,7 @@ impl Skill for CalendarAdd {
         let clashes = events::clashes(&event, |_| false, cx).await;
         let receipt = cx.device.edit_calendar(&CalendarEdit::Add(event.clone())).await?;
         let said = tr!(cx.lang, "Added to the calendar: {shown}.", "已添加日程：{shown}。");
-        let mut output = written(said, event, &clashes, receipt, cx).await;
+        let mut output = written(said, event, clashes, receipt, cx).await;
         output.marks.add(&marks);
         Ok(output)
     }
@@ -205,7 +211,7 @@ impl Skill for CalendarUpdate {
             return Err(SkillError::Missing("new_when".into()));
         }
         let scope = scope.unwrap_or_default();
-        let old = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?;
+        let old = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?.open_in(self);
         let place = new_place.map(|place| place.0).or_else(|| old.place.clone());
         let mut new = CalendarEvent { title: new_title.unwrap_or_else(|| old.title.clone()), place, ..old.clone() };
         let mut marks = Marks::default();
@@ -241,8 +247,11 @@ impl Skill for CalendarUpdate {
         }
         let (from, to) = (events::line(&old, cx), scope.line(&new, cx));
         let summary = tr!(cx.lang, "Change {from} to {to}", "把 {from} 改为 {to}");
-        let summary =
-            events::with_clashes(summary, &events::clashes(&new, |other| scope.covers(&old, other), cx).await, cx);
+        let summary = events::with_clashes(
+            summary,
+            &events::clashes(&new, |other| scope.covers(&old, other), cx).await.open_in(self),
+            cx,
+        );
         Ok((Rewrite(old, new, scope, marks), summary))
     }
 
@@ -250,7 +259,7 @@ impl Skill for CalendarUpdate {
         let clashes = events::clashes(&to, |other| scope.covers(&from, other), cx).await;
         let receipt = scope.edit(from, Some(to.clone()), cx).await?;
         let said = tr!(cx.lang, "Changed to {line}.", "已改为 {line}。", line = scope.line(&to, cx));
-        let mut output = written(said, to, &clashes, receipt, cx).await;
+        let mut output = written(said, to, clashes, receipt, cx).await;
         output.data["scope"] = json!(scope);
         output.marks.add(&marks);
         Ok(output)
@@ -332,7 +341,7 @@ impl Skill for CalendarRemove {
 
     async fn resolve(&self, Which { title, when, scope }: Which, cx: &Context<'_>) -> SkillResult<(Removal, String)> {
         let scope = scope.unwrap_or_default();
-        let event = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?;
+        let event = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?.open_in(self);
         let summary =
             tr!(cx.lang, "Remove from the calendar: {line}", "删除日程：{line}", line = scope.line(&event, cx));
         Ok((Removal { event, scope }, summary))

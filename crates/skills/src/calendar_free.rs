@@ -67,11 +67,16 @@ impl Skill for CalendarFree {
 
     async fn run(&self, (stretches, shortest): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         let all = match stretches.first().zip(stretches.last()) {
-            Some(((from, _), (_, to))) => cx.device.events(from, to).await?,
-            None => Vec::new(),
+            Some(((from, _), (_, to))) => outside::events(from, to, cx).await?,
+            None => Outside::new(Vec::new().into()),
         };
-        let busy: Vec<Slot> =
-            all.iter().filter(|event| !event.all_day).map(|event| (event.start.clone(), event.end.clone())).collect();
+        let busy: Vec<Slot> = all.get(|all| {
+            all.found
+                .iter()
+                .filter(|event| !event.all_day)
+                .map(|event| (event.start.clone(), event.end.clone()))
+                .collect()
+        });
         let mut slots: Vec<Slot> = stretches.into_iter().flat_map(|stretch| gaps(stretch, &busy)).collect();
         slots.retain(|(from, to)| to.duration_since(from) >= shortest);
         let row = |(from, to): &Slot| {
@@ -83,13 +88,14 @@ impl Skill for CalendarFree {
         if !slots.is_empty() {
             output.text = tr!(cx.lang, "Free:\n{rows}", "空闲时间：\n{rows}", rows = output.text);
         }
-        if let whole_days @ 1.. = all.len() - busy.len() {
+        if let whole_days @ 1.. = all.get(|all| all.found.len()) - busy.len() {
             output.text += &tr!(
                 cx.lang,
                 "\nAll-day events, which do not count as busy: {whole_days}.",
                 "\n另有 {whole_days} 个全天日程，未计为忙碌。"
             );
         }
+        output.text += &listing::unread_note(all.get(|all| all.faults.len()), events::READ_WITH, cx);
         Ok(output)
     }
 }

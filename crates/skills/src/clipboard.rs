@@ -22,7 +22,7 @@ impl Skill for ClipboardRead {
     }
 
     async fn run(&self, (): (), cx: &Context<'_>) -> SkillResult<Output> {
-        let whole = cx.device.read_clipboard().await?;
+        let whole = outside::clipboard(cx).await?.open_in(self);
         let kept = head(whole.trim(), cx.settings.page_tokens);
         let text = match kept {
             "" => tr!(cx.lang, "The clipboard holds no text.", "剪贴板里没有文字。"),

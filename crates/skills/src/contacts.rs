@@ -1,4 +1,4 @@
-use atlan_core::device::Contact;
+use atlan_core::device::{Contact, Readable};
 
 use crate::{
     contact_names::{self, names},
@@ -37,9 +37,9 @@ impl Skill for ContactsSearch {
     }
 
     async fn run(&self, name: Name, cx: &Context<'_>) -> SkillResult<Output> {
-        let all = cx.device.contacts().await?;
+        let Readable { found: all, faults, .. } = outside::contacts(cx).await?.open_in(self);
         let holds = |contact: &&Contact| names(contact).iter().any(|known| fold(known).contains(&fold(&name)));
-        let (found, marks) = match relatives::find(&name, &all, cx).await? {
+        let (found, marks) = match relatives::find(&name, &Outside::new(all.clone()), cx).await?.open_in(self) {
             Some(related) => related,
             None => {
                 let found =
@@ -59,6 +59,6 @@ impl Skill for ContactsSearch {
         };
         let shown = &found[..found.len().min(cx.settings.list_rows)];
         let data = json!({ "contacts": shown, "more": found.len() - shown.len(), "measure": found.len() });
-        Ok(Output { marks, ..Output::new(said, data) })
+        Ok(Output { marks, ..Output::new(said + &listing::faults(&faults, cx), data) })
     }
 }

@@ -10,7 +10,6 @@ use crate::{
 pub const PDF_SIGNATURE: &[u8] = b"%PDF-";
 
 pub async fn pdf_text(bytes: Vec<u8>, cx: &Context<'_>) -> SkillResult<String> {
-    // A damaged file can make the reader panic, which ends only its own task.
     match tokio::task::spawn_blocking(move || pdf::text(&bytes)).await {
         Ok(Ok(text)) if !text.trim().is_empty() => Ok(text),
         Ok(Ok(_)) => {
@@ -18,8 +17,8 @@ pub async fn pdf_text(bytes: Vec<u8>, cx: &Context<'_>) -> SkillResult<String> {
         }
         Ok(Err(Fault::Size)) => Err(tr!(
             cx.lang,
-            "Unpacked, the PDF is larger than the limit of 64 MB, or of 4 MB for a page; export fewer or simpler pages.",
-            "这个 PDF 解压后超过 64 MB（或单页 4 MB）的上限，请导出较少或较简单的页面。"
+            "The PDF is past the limit of 64 MB unpacked, 8 MB of text, or two million steps of drawing on a page; export fewer or simpler pages.",
+            "这个 PDF 超过上限（解压后 64 MB、文字 8 MB 或单页两百万个绘图步骤），请导出较少或较简单的页面。"
         )
         .into()),
         Ok(Err(Fault::Depth)) => Err(tr!(

@@ -28,10 +28,10 @@ impl Channel {
         }
     }
 
-    /// The address, and the recipient as the user is shown it.
-    async fn recipient(self, to: &str, cx: &Context<'_>) -> SkillResult<(String, String)> {
+    /// The address, and the recipient as the card shows it.
+    async fn recipient(self, to: &str, cx: &Context<'_>) -> SkillResult<(Outside<String>, String)> {
         if let Some(address) = self.address(to) {
-            return Ok((address, to.to_owned()));
+            return Ok((Outside::new(address), to.to_owned()));
         }
         let may_search = (cx.permits)(contacts::ContactsSearch::SPEC.name);
         let access = if may_search { cx.device.access(Feature::Contacts).await } else { Access::Unsupported };
@@ -50,30 +50,40 @@ impl Channel {
             let listed = if matches!(self, Self::Email) { &contact.emails } else { &contact.phones };
             listed.iter().find_map(|one| Some((self.address(one)?, format!("{} ({one})", contact.name))))
         };
-        let all = cx.device.contacts().await?;
-        let related = relatives::find(to, &all, cx).await?.map(|(related, _)| related);
-        let matches = related.unwrap_or_else(|| contact_names::named(&all, to));
-        let reachable: Vec<(String, String)> = matches.iter().filter_map(reach).collect();
+        let read = outside::contacts(cx).await?;
+        let (unread, all) = (read.get(|read| read.faults.len()), read.map(|read| read.found));
+        let related = relatives::find(to, &all, cx).await?;
+        let reachable = all.as_ref().zip(related).map(|(all, related)| {
+            let matches = related.map_or_else(|| contact_names::named(all, to), |(related, _)| related);
+            matches.iter().filter_map(reach).collect::<Vec<(String, String)>>()
+        });
         let marks = Marks { untrusted: true, private: [contacts::PRIVATE.to_owned()].into() };
-        if reachable.is_empty() {
+        if reachable.get(Vec::is_empty) {
             let text = tr!(
                 cx.lang,
                 "The contacts have no such number or address for \"{to}\"; give it yourself.",
                 "通讯录里没有“{to}”的相应号码或地址，请直接提供。"
             );
-            return Err(match contact_names::suggestion(&all, to, cx) {
-                Some(others) => SkillError::Marked(text + &others, marks),
-                None => text.into(),
+            let text = text + &listing::unread_note(unread, contacts::ContactsSearch::SPEC.name, cx);
+            let others = all.map(|all| contact_names::suggestion(&all, to, cx));
+            return Err(match others.get(Option::is_some) {
+                true => others
+                    .map(|others| SkillError::Marked(text.clone() + &others.unwrap_or_default(), marks.clone()))
+                    .into(),
+                false => text.into(),
             });
         }
-        listing::only_one(reachable, to, marks, cx, |(_, shown)| shown.clone())
+        let only =
+            reachable.try_map(|all| listing::only_one(all, to, marks.clone(), cx, |(_, shown)| shown.clone()))?;
+        let shown = only.unshown().1.clone();
+        Ok((only.map(|(address, _)| address), shown))
     }
 }
 
-fn link(scheme: &str, address: &str, fields: &[(&str, &Option<String>)]) -> String {
+fn link(scheme: &str, address: Outside<String>, fields: &[(&str, &Option<String>)]) -> Outside<String> {
     let query: Vec<String> =
         fields.iter().filter_map(|(name, value)| Some(format!("{name}={}", encoded(value.as_ref()?)))).collect();
-    format!("{scheme}:{address}{}{}", if query.is_empty() { "" } else { "?" }, query.join("&"))
+    address.map(|address| format!("{scheme}:{address}{}{}", if query.is_empty() { "" } else { "?" }, query.join("&")))
 }
 
 fn quoted(parts: &[&Option<String>]) -> String {
@@ -102,17 +112,17 @@ impl Skill for MessageDraft {
             ("给外公写条短信", r#"{"to": "外公"}"#),
         ]);
     type Args = Message;
-    type Action = String;
+    type Action = Outside<String>;
 
-    async fn resolve(&self, Message { to, body }: Message, cx: &Context<'_>) -> SkillResult<(String, String)> {
+    async fn resolve(&self, Message { to, body }: Message, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
         let (number, shown) = Channel::Message.recipient(&to, cx).await?;
         Ok((
-            link("sms", &number, &[("body", &body)]),
+            link("sms", number, &[("body", &body)]),
             tr!(cx.lang, "Draft a message to {shown}{body}", "给{shown}写短信{body}", body = quoted(&[&body])),
         ))
     }
 
-    async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
+    async fn run(&self, link: Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         open(
             &link,
             tr!(cx.lang, "The message is open as a draft; send it from there.", "短信草稿已打开，请在那里发送。"),
@@ -147,9 +157,13 @@ impl Skill for EmailDraft {
             ("给房东写封邮件，主题是续租", r#"{"to": "房东", "subject": "续租"}"#),
         ]);
     type Args = Email;
-    type Action = String;
+    type Action = Outside<String>;
 
-    async fn resolve(&self, Email { to, subject, body }: Email, cx: &Context<'_>) -> SkillResult<(String, String)> {
+    async fn resolve(
+        &self,
+        Email { to, subject, body }: Email,
+        cx: &Context<'_>,
+    ) -> SkillResult<(Self::Action, String)> {
         let (address, shown) = Channel::Email.recipient(&to, cx).await?;
         let summary = tr!(
             cx.lang,
@@ -159,10 +173,10 @@ impl Skill for EmailDraft {
         );
         let subject = subject.as_deref().map(atlan_core::text::one_line);
         let body = body.map(|body| body.replace("\r\n", "\n").replace(['\r', '\n'], "\r\n"));
-        Ok((link("mailto", &address, &[("subject", &subject), ("body", &body)]), summary))
+        Ok((link("mailto", address, &[("subject", &subject), ("body", &body)]), summary))
     }
 
-    async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
+    async fn run(&self, link: Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         open(
             &link,
             tr!(cx.lang, "The email is open as a draft; send it from there.", "邮件草稿已打开，请在那里发送。"),
@@ -191,21 +205,21 @@ impl Skill for CallDial {
             ("给周敏拨个电话", r#"{"to": "周敏"}"#),
         ]);
     type Args = Callee;
-    type Action = String;
+    type Action = Outside<String>;
 
-    async fn resolve(&self, Callee { to }: Callee, cx: &Context<'_>) -> SkillResult<(String, String)> {
+    async fn resolve(&self, Callee { to }: Callee, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
         let (number, shown) = Channel::Call.recipient(&to, cx).await?;
-        Ok((link("tel", &number, &[]), tr!(cx.lang, "Open the dialler for {shown}", "打开拨号盘呼叫{shown}")))
+        Ok((link("tel", number, &[]), tr!(cx.lang, "Open the dialler for {shown}", "打开拨号盘呼叫{shown}")))
     }
 
-    async fn run(&self, link: String, cx: &Context<'_>) -> SkillResult<Output> {
+    async fn run(&self, link: Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         open(&link, tr!(cx.lang, "The dialler is open; start the call from there.", "拨号盘已打开，请在那里拨出。"), cx)
             .await
     }
 }
 
 /// The text names no number or address, so it tells a model nothing from the contacts.
-async fn open(link: &str, said: String, cx: &Context<'_>) -> SkillResult<Output> {
-    cx.device.open_url(link).await?;
+async fn open(link: &Outside<String>, said: String, cx: &Context<'_>) -> SkillResult<Output> {
+    cx.device.open_url(link.unshown()).await?;
     Ok(Output::new(said, json!({ "url": link })))
 }

@@ -14,6 +14,18 @@ pub const PRIVATE: &str = "calendar";
 pub const READ_WITH: &str = "calendar_query";
 pub const DAYS_SEARCHED: i32 = 366;
 
+pub type Events = Outside<Vec<CalendarEvent>>;
+
+/// Made from a digest, so it holds no words.
+#[derive(Serialize)]
+struct Handle(String);
+
+impl outside::Wordless for Handle {}
+
+pub async fn between(from: &ZonedDateTime, to: &ZonedDateTime, cx: &Context<'_>) -> SkillResult<Events> {
+    Ok(outside::events(from, to, cx).await?.map(|read| read.found))
+}
+
 pub fn marks() -> Marks {
     Marks { untrusted: true, private: [PRIVATE.to_owned()].into() }
 }
@@ -24,8 +36,8 @@ pub async fn may_read(cx: &Context<'_>) -> bool {
 }
 
 /// Occurrences of a series share an id, so the day tells them apart.
-fn handle(event: &CalendarEvent) -> Option<String> {
-    (!event.id.is_empty()).then(|| format!("{}-{}", handles::of(&event.id), event.start.strftime("%y%m%d")))
+fn handle(event: &CalendarEvent) -> Option<Handle> {
+    (!event.id.is_empty()).then(|| Handle(format!("{}-{}", handles::of(&event.id), event.start.strftime("%y%m%d"))))
 }
 
 pub fn card(event: &CalendarEvent) -> Value {
@@ -73,19 +85,20 @@ pub fn one_of_each(mut events: Vec<CalendarEvent>, cx: &Context<'_>) -> Vec<Cale
     events
 }
 
-async fn by_handle(name: &str, cx: &Context<'_>) -> SkillResult<Vec<CalendarEvent>> {
-    let Some((handle, day)) = handles::read(name) else { return Ok(Vec::new()) };
+async fn by_handle(name: &str, cx: &Context<'_>) -> SkillResult<Events> {
+    let Some((handle, day)) = handles::read(name) else { return Ok(Outside::new(Vec::new())) };
     let day = Date::strptime("%y%m%d", &day).and_then(|day| day.to_zoned_datetime(cx.now.time_zone().clone())).ok();
     let around = day.as_ref().unwrap_or(&cx.now);
     let (from, to) = (around.saturating_sub(DAYS_SEARCHED.days()), around.saturating_add(DAYS_SEARCHED.days()));
-    let mut found = cx.device.events(&from, &to).await?;
-    found.retain(|event| handles::of(&event.id) == handle);
-    // An event that has moved keeps its handle, but no other occurrence may stand in for one of a series.
-    if let Some(day) = day.filter(|_| found.len() > 1) {
-        found.retain(|event| event.start.date() == day.date());
-        return Ok(found);
-    }
-    Ok(one_of_each(found, cx))
+    Ok(between(&from, &to, cx).await?.map(|mut found| {
+        found.retain(|event| handles::of(&event.id) == handle);
+        // An event that has moved keeps its handle, but no other occurrence may stand in for one of a series.
+        if let Some(day) = day.as_ref().filter(|_| found.len() > 1) {
+            found.retain(|event| event.start.date() == day.date());
+            return found;
+        }
+        one_of_each(found, cx)
+    }))
 }
 
 /// The events that a handle or a title fits best. A series is one match, unless a range is named that holds several of it.
@@ -93,16 +106,20 @@ pub async fn named(
     title: &str,
     within: Option<(ZonedDateTime, ZonedDateTime)>,
     cx: &Context<'_>,
-) -> SkillResult<Vec<CalendarEvent>> {
+) -> SkillResult<Events> {
     let (handled, is_timed) = (by_handle(title, cx).await?, within.is_some());
     let (from, to) = within.unwrap_or_else(|| coming(DAYS_SEARCHED, cx));
-    if !handled.is_empty() && (!is_timed || handled.iter().all(|event| event.start < to && event.end > from)) {
+    let is_within = |event: &CalendarEvent| !is_timed || (event.start < to && event.end > from);
+    if handled.get(|handled| !handled.is_empty() && handled.iter().all(is_within)) {
         return Ok(handled);
     }
-    let all = cx.device.events(&from, &to).await?;
-    if let Some(first) = handled.first() {
-        return Ok(all.into_iter().filter(|event| event.id == first.id).collect());
-    }
+    Ok(between(&from, &to, cx).await?.zip(handled).map(|(all, handled)| match handled.first() {
+        Some(first) => all.into_iter().filter(|event| event.id == first.id).collect(),
+        None => with_title(all, title, is_timed, cx),
+    }))
+}
+
+fn with_title(all: Vec<CalendarEvent>, title: &str, is_timed: bool, cx: &Context<'_>) -> Vec<CalendarEvent> {
     let by_title = |events: Vec<CalendarEvent>, title: &str, is_timed: bool| {
         let named = listing::best_named(events.clone(), title, |event| vec![event.title.clone()]);
         // "Cancel my 3 o'clock meeting" names the event by its time alone.
@@ -124,33 +141,32 @@ pub async fn named(
             .fold(title.to_owned(), |rest, part| [&rest[..part.start], &rest[part.end..]].join(" "));
         found = by_title(then.collect(), rest.trim().trim_start_matches('的'), true);
     }
-    Ok(if is_timed { found } else { one_of_each(found, cx) })
+    if is_timed { found } else { one_of_each(found, cx) }
 }
 
-pub fn only_one(matches: Vec<CalendarEvent>, name: &str, cx: &Context<'_>) -> SkillResult<CalendarEvent> {
-    listing::only_one(matches, name, marks(), cx, |event| line(event, cx))
+pub fn only_one(matches: Events, name: &str, cx: &Context<'_>) -> SkillResult<Outside<CalendarEvent>> {
+    matches.try_map(|matches| listing::only_one(matches, name, marks(), cx, |event| line(event, cx)))
 }
 
 /// Where a change is to more of a series, its first occurrence in the range stands for it.
-pub async fn one(title: &str, when: Option<&str>, of_series: bool, cx: &Context<'_>) -> SkillResult<CalendarEvent> {
+pub async fn one(
+    title: &str,
+    when: Option<&str>,
+    of_series: bool,
+    cx: &Context<'_>,
+) -> SkillResult<Outside<CalendarEvent>> {
     let within = if when.is_some() { Some(stretch(when, 0, cx).await?) } else { None };
     let found = named(title, within, cx).await?;
-    only_one(if of_series { one_of_each(found, cx) } else { found }, title, cx)
+    only_one(found.map(|found| if of_series { one_of_each(found, cx) } else { found }), title, cx)
 }
 
 /// The other events at that time. A whole day, such as a birthday, clashes with nothing.
-pub async fn clashes(
-    event: &CalendarEvent,
-    is_itself: impl Fn(&CalendarEvent) -> bool,
-    cx: &Context<'_>,
-) -> Vec<CalendarEvent> {
-    if event.all_day || !may_read(cx).await {
-        return Vec::new();
-    }
+pub async fn clashes(event: &CalendarEvent, is_itself: impl Fn(&CalendarEvent) -> bool, cx: &Context<'_>) -> Events {
+    let found =
+        if !event.all_day && may_read(cx).await { between(&event.start, &event.end, cx).await.ok() } else { None };
+    let clashes = |other: &CalendarEvent| !other.all_day && other.end > event.start && !is_itself(other);
     // A calendar that cannot be read must not stand in the way of writing to it.
-    let mut others = cx.device.events(&event.start, &event.end).await.unwrap_or_default();
-    others.retain(|other| !other.all_day && other.end > event.start && !is_itself(other));
-    others
+    found.unwrap_or(Outside::new(Vec::new())).map(|others| others.into_iter().filter(clashes).collect())
 }
 
 pub fn with_clashes(said: String, clashes: &[CalendarEvent], cx: &Context<'_>) -> String {
@@ -167,16 +183,14 @@ pub fn with_clashes(said: String, clashes: &[CalendarEvent], cx: &Context<'_>) -
     }
 }
 
-/// The event with the id that the calendar has given it.
-pub async fn as_stored(event: CalendarEvent, cx: &Context<'_>) -> CalendarEvent {
-    let found = cx.device.events(&event.start, &event.start.saturating_add(1.second())).await.unwrap_or_default();
-    let is_it = |other: &CalendarEvent| {
+/// The event's card, with the handle of the id that the calendar has given it.
+pub async fn card_as_stored(event: &CalendarEvent, cx: &Context<'_>) -> Value {
+    let is_it = |other: &&CalendarEvent| {
         other.title == event.title && other.start.timestamp().as_second() == event.start.timestamp().as_second()
     };
-    let mut twins: Vec<CalendarEvent> = found.into_iter().filter(is_it).collect();
-    if twins.iter().any(|twin| twin.id == event.id) {
-        event
-    } else {
-        CalendarEvent { id: twins.pop().map(|twin| twin.id).unwrap_or_default(), ..event }
-    }
+    let twin = |found: &Vec<CalendarEvent>| handle(found.iter().filter(is_it).max_by_key(|twin| twin.id == event.id)?);
+    let found = between(&event.start, &event.start.saturating_add(1.second()), cx).await;
+    let mut card = card(event);
+    card["handle"] = json!(found.ok().and_then(|found| found.get(twin)));
+    card
 }

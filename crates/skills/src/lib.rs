@@ -33,6 +33,7 @@ mod memos;
 mod news;
 mod notify;
 mod open;
+mod outside;
 mod pdf;
 mod phone_numbers;
 pub mod pictures;
@@ -148,6 +149,8 @@ mod prelude {
     pub use schemars::JsonSchema;
     pub use serde::{Deserialize, Serialize};
     pub use serde_json::{Value, json};
+
+    pub(crate) use crate::outside::{self, Outside};
 }
 
 #[cfg(test)]

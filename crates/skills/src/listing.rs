@@ -9,6 +9,7 @@ use atlan_core::{
 use crate::prelude::*;
 
 const ROW_TOKENS: usize = 80;
+const MAX_FAULTS: usize = 3;
 
 /// One row to a line, saying how many of `total` were left out.
 pub fn rows(rows: impl IntoIterator<Item = String>, total: usize, cx: &Context<'_>) -> String {
@@ -19,6 +20,28 @@ pub fn rows(rows: impl IntoIterator<Item = String>, total: usize, cx: &Context<'
         lines.push(tr!(cx.lang, "… and {more} more", "……还有 {more} 条"));
     }
     lines.join("\n")
+}
+
+/// For the end of a result, the files and entries that it had to leave out.
+pub fn faults(faults: &[String], cx: &Context<'_>) -> String {
+    let shown = faults.iter().take(MAX_FAULTS).map(|fault| format!("\n- {}", brief(fault, 2 * ROW_TOKENS)));
+    let (count, shown) = (faults.len(), shown.collect::<String>());
+    let note = tr!(
+        cx.lang,
+        "\nFiles that could not be read whole ({count}):{shown}",
+        "\n有 {count} 个文件未能完整读取：{shown}"
+    );
+    if count > 0 { note } else { String::new() }
+}
+
+/// As [`faults`], with none of their outside text. `skill` names them.
+pub fn unread_note(count: usize, skill: &str, cx: &Context<'_>) -> String {
+    let note = tr!(
+        cx.lang,
+        "\nFiles that could not be read whole: {count}; {skill} names them.",
+        "\n有 {count} 个文件未能完整读取，可用 {skill} 查看。"
+    );
+    if count > 0 { note } else { String::new() }
 }
 
 /// Shows rows as text, and as `data[key]`.

@@ -26,16 +26,20 @@ impl Skill for Locate {
                 "此设备无法定位，请在设置 location.place 中填写你所在的城市。"
             )
         };
-        let Location { place, position } = current(cx).await?.ok_or_else(unknown)?;
-        Ok(Output::new(
-            tr!(cx.lang, "You are in {place}.", "你在{place}。"),
-            json!({ "place": place, "position": position, "value": place }),
-        ))
+        let said = |Location { place, position }| {
+            Output::new(
+                tr!(cx.lang, "You are in {place}.", "你在{place}。"),
+                json!({ "place": place, "position": position, "value": place }),
+            )
+        };
+        match outside::location(cx).await? {
+            Some(here) => Ok(here.map(said).into()),
+            None => Ok(said(Location { place: named(cx).ok_or_else(unknown)?, position: None })),
+        }
     }
 }
 
-pub async fn current(cx: &Context<'_>) -> SkillResult<Option<Location>> {
-    let named =
-        || (!cx.settings.place.is_empty()).then(|| Location { place: cx.settings.place.clone(), position: None });
-    Ok(cx.device.location().await?.or_else(named))
+/// The place that the user has set, for a device that cannot tell.
+pub fn named(cx: &Context<'_>) -> Option<String> {
+    Some(cx.settings.place.clone()).filter(|place| !place.is_empty())
 }

@@ -28,22 +28,23 @@ impl Skill for OpenApp {
             ("启动一下录音机", r#"{"name": "录音机"}"#),
         ]);
     type Args = WhichApp;
-    type Action = App;
+    type Action = Outside<App>;
 
-    async fn resolve(&self, WhichApp { name }: WhichApp, cx: &Context<'_>) -> SkillResult<(App, String)> {
+    async fn resolve(&self, WhichApp { name }: WhichApp, cx: &Context<'_>) -> SkillResult<(Outside<App>, String)> {
         let names =
             |app: &App| [app.id.clone(), app.name.clone()].into_iter().chain(app.other_names.iter().cloned()).collect();
-        let matches = listing::best_named(cx.device.apps().await?, &name, names);
-        if matches.is_empty() {
+        let matches = outside::apps(cx).await?.map(|apps| listing::best_named(apps, &name, names));
+        if matches.get(Vec::is_empty) {
             return Err(tr!(cx.lang, "No app named \"{name}\" is installed.", "没有安装名为“{name}”的应用。").into());
         }
-        let marks = Marks { untrusted: true, ..Marks::default() };
-        let app = listing::only_one(matches, &name, marks, cx, |app| format!("{} ({})", app.name, app.id))?;
-        let summary = tr!(cx.lang, "Open {name}", "打开 {name}", name = app.name);
+        let show = |app: &App| format!("{} ({})", app.name, app.id);
+        let app = matches.try_map(|matches| listing::only_one(matches, &name, Marks::default(), cx, show))?;
+        let summary = tr!(cx.lang, "Open {name}", "打开 {name}", name = app.unshown().name);
         Ok((app, summary))
     }
 
-    async fn run(&self, app: App, cx: &Context<'_>) -> SkillResult<Output> {
+    async fn run(&self, app: Outside<App>, cx: &Context<'_>) -> SkillResult<Output> {
+        let app = app.unshown();
         cx.device.open_app(&app.id).await?;
         Ok(Output::new(tr!(cx.lang, "The app is open.", "应用已打开。"), json!({ "name": app.name, "id": app.id })))
     }

@@ -1,7 +1,7 @@
 //! Reminders that go off on arriving somewhere.
 
 use atlan_core::{
-    device::{Access, Spot},
+    device::Access,
     facts,
     marks::{MEMORY, Marks},
     schedule::Scheduled,
@@ -89,7 +89,7 @@ impl OnArrival {
 
     pub async fn save(self, cx: &Context<'_>) -> SkillResult<Output> {
         let Self { text, place, mut marks } = self;
-        let spot: Spot = cx.device.find_places(&place, cx.lang).await?.into_iter().next().ok_or_else(|| {
+        let spot = outside::nearest_place(&place, cx).await?.ok_or_else(|| {
             let text = tr!(
                 cx.lang,
                 "No place named \"{place}\" was found; give its address.",
@@ -97,6 +97,7 @@ impl OnArrival {
             );
             SkillError::Marked(text, marks.clone())
         })?;
+        let spot = spot.open(&mut marks);
         let said = tr!(
             cx.lang,
             "Reminder set for when you arrive at {name}: {shown}.",
@@ -104,11 +105,8 @@ impl OnArrival {
             name = spot.name,
             shown = brief(&text, 30)
         );
-        // Anybody can name a place on a map, and the nearest one tells where the user is.
-        marks.add(&Marks {
-            untrusted: true,
-            private: location::Locate::SPEC.private.map(Into::into).into_iter().collect(),
-        });
+        // The nearest place of a name tells where the user is.
+        marks.private.extend(location::Locate::SPEC.private.map(Into::into));
         let item = Item { topic: alerts::REMINDER.into(), untrusted: true, ..cx.new_item(0, Kind::Reminder, &text) };
         let mut alert = Scheduled::new(item);
         alert.details.place = Some(spot);

@@ -40,6 +40,6 @@ impl Skill for ReadImage {
                 "{name} 不是完整的 JPEG、PNG 或 WebP 图片，请另存为其中一种。"
             ),
         })?;
-        documents::page_of(&cx.device.recognise_text(&jpeg).await?, page, json!({ "name": name }), cx)
+        documents::page_of(&outside::text_in_picture(&jpeg, cx).await?.open_in(self), page, json!({ "name": name }), cx)
     }
 }

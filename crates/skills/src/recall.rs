@@ -57,8 +57,9 @@ impl Skill for Recall {
         let kinds: Vec<Kind> =
             SOURCES.iter().filter(|(_, skill, _)| (cx.permits)(skill)).map(|(kind, ..)| *kind).collect();
         let calendar = calendar(cx).await;
-        let events = calendar.as_deref().unwrap_or_default();
+        let events = calendar.clone().unwrap_or(Outside::new(Vec::new()));
         let texts: Vec<String> = events
+            .unshown()
             .iter()
             .map(|event| format!("{} {}", event.title, event.place.as_deref().unwrap_or_default()))
             .collect();
@@ -79,7 +80,7 @@ impl Skill for Recall {
                 }
                 Subject::Event(place) => {
                     marks.add(&events::marks());
-                    rows.extend(events.get(place).map(|event| event_row(event, cx)));
+                    rows.extend(events.as_ref().open(&mut marks).get(place).map(|event| event_row(event, cx)));
                 }
                 _ => {}
             }
@@ -105,14 +106,16 @@ impl Skill for Recall {
 }
 
 /// Of the events within a year that read the same, the next or else the last; nearest first.
-async fn calendar(cx: &Context<'_>) -> Option<Vec<CalendarEvent>> {
+async fn calendar(cx: &Context<'_>) -> Option<events::Events> {
     events::may_read(cx).await.then_some(())?;
     let year = events::DAYS_SEARCHED.days();
-    let mut found = cx.device.events(&cx.now.saturating_sub(year), &cx.now.saturating_add(year)).await.ok()?;
-    found.sort_by_cached_key(|event| (event.end <= cx.now, event.start.duration_since(&cx.now).abs()));
-    let mut seen = std::collections::HashSet::new();
-    found.retain(|event| seen.insert((event.title.clone(), event.place.clone())));
-    Some(found)
+    let found = events::between(&cx.now.saturating_sub(year), &cx.now.saturating_add(year), cx).await.ok()?;
+    Some(found.map(|mut found| {
+        found.sort_by_cached_key(|event| (event.end <= cx.now, event.start.duration_since(&cx.now).abs()));
+        let mut seen = std::collections::HashSet::new();
+        found.retain(|event| seen.insert((event.title.clone(), event.place.clone())));
+        found
+    }))
 }
 
 async fn item_row(item: Item, cx: &Context<'_>) -> SkillResult<(String, Value)> {

@@ -75,31 +75,34 @@ fn on_cards<'a>(relations: &'a [Relation], labels: &[&str], user: Option<&str>) 
 }
 
 /// `None` where the words name no relation that is known.
-pub async fn find(who: &str, all: &[Contact], cx: &Context<'_>) -> SkillResult<Option<(Vec<Contact>, Marks)>> {
+type Related = Option<(Vec<Contact>, Marks)>;
+
+pub async fn find(who: &str, all: &Outside<Vec<Contact>>, cx: &Context<'_>) -> SkillResult<Outside<Related>> {
+    let may_recall = (cx.permits)("memory_search");
+    let known = if may_recall { cx.items.find(Kind::Fact, Filter::All, MAX_FACTS).await?.items } else { Vec::new() };
+    Ok(all.as_ref().zip(outside::relations(cx).await?).map(|(all, relations)| related(who, all, &known, &relations)))
+}
+
+fn related(who: &str, all: &[Contact], known: &[Item], relations: &[Relation]) -> Related {
     let who = fold(who);
     let word = ["my ", "我的", "我"].iter().find_map(|mine| who.strip_prefix(mine)).unwrap_or(&who);
     let is_called = |word: &str| {
         all.iter().filter(|contact| names(contact).iter().any(|name| fold(name) == word)).cloned().collect::<Vec<_>>()
     };
     if !is_called(&who).is_empty() {
-        return Ok(None);
+        return None;
     }
     let row = RELATIONS.iter().find(|(words, _)| words.split(',').any(|known| known == word));
     let words: Vec<&str> = row.map_or_else(|| vec![word], |(words, _)| words.split(',').collect());
-    let known = if (cx.permits)("memory_search") {
-        cx.items.find(Kind::Fact, Filter::All, MAX_FACTS).await?.items
-    } else {
-        Vec::new()
-    };
     let from_memory = |fact: &Item| Marks { untrusted: fact.untrusted, private: [MEMORY.to_owned()].into() };
-    for fact in &known {
+    for fact in known {
         let stated =
             words.iter().filter(|word| contains_words(&fact.text, word)).filter_map(|word| named_in(&fact.text, word));
         for name in stated {
             // A name that no contact has must not fall through to somebody else.
             let found = with_name(all, &name);
             if !found.is_empty() || name.starts_with(char::is_uppercase) {
-                return Ok(Some((found, from_memory(fact))).filter(|(found, _)| !found.is_empty()));
+                return Some((found, from_memory(fact))).filter(|(found, _)| !found.is_empty());
             }
         }
     }
@@ -108,16 +111,13 @@ pub async fn find(who: &str, all: &[Contact], cx: &Context<'_>) -> SkillResult<O
         .find(|fact| fact.topic == "name")
         .and_then(|fact| facts::analyse(&fact.text))
         .map(|fact| fact.value);
-    let (relations, wider) = (
-        cx.device.relations().await?,
-        row.map(|(_, wider)| wider.split(',').filter(|label| !label.is_empty()).collect()),
-    );
+    let wider = row.map(|(_, wider)| wider.split(',').filter(|label| !label.is_empty()).collect());
     let by_label = |labels: &Vec<&str>| {
-        let mut people = on_cards(&relations, labels, user.as_deref());
+        let mut people = on_cards(relations, labels, user.as_deref());
         people.dedup();
         people.into_iter().flat_map(|name| with_name(all, name)).collect::<Vec<_>>()
     };
     let nicknamed = words.iter().flat_map(|word| is_called(word)).collect();
     let found = [by_label(&words), nicknamed, wider.as_ref().map(by_label).unwrap_or_default()];
-    Ok(found.into_iter().find(|found| !found.is_empty()).map(|found| (found, Marks::default())))
+    found.into_iter().find(|found| !found.is_empty()).map(|found| (found, Marks::default()))
 }

@@ -31,6 +31,19 @@ pub struct Lookup {
     /// The words for them, which are read again on the place's own clock.
     #[serde(default)]
     when: Option<When>,
+    /// The system's name for where the phone is. Only the card shows it.
+    #[serde(default)]
+    map_name: Option<Outside<String>>,
+}
+
+impl Lookup {
+    fn of(place: String, source: Option<&str>) -> Self {
+        Self { place, position: None, source: source.map(Into::into), days: None, when: None, map_name: None }
+    }
+
+    fn name(&self) -> &str {
+        self.map_name.as_ref().map_or(&self.place, |name| name.unshown())
+    }
 }
 
 #[derive(Serialize)]
@@ -61,10 +74,10 @@ impl Skill for Weather {
 
     async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Lookup, String)> {
         let mut lookup = match args.city {
-            Some(city) => Lookup { place: city.0, position: None, source: None, days: None, when: None },
+            Some(city) => Lookup::of(city.0, None),
             None => own_place(cx).await?.ok_or_else(|| SkillError::Missing("city".into()))?,
         };
-        let mut summary = tr!(cx.lang, "Get the weather for {place}", "查询{place}的天气", place = lookup.place);
+        let mut summary = tr!(cx.lang, "Get the weather for {place}", "查询{place}的天气", place = lookup.name());
         if let Some(moment) = args
             .when
             .as_ref()
@@ -89,15 +102,14 @@ impl Skill for Weather {
         Ok((lookup, summary))
     }
 
-    async fn run(
-        &self,
-        Lookup { place, position, source, days, when }: Lookup,
-        cx: &Context<'_>,
-    ) -> SkillResult<Output> {
+    async fn run(&self, lookup: Lookup, cx: &Context<'_>) -> SkillResult<Output> {
+        let name = lookup.name().to_owned();
+        let Lookup { place, position, source, days, when, map_name } = lookup;
         let ((latitude, longitude), region) = match position {
             Some(position) => (position, None),
-            None => geocoding::find(&self.0, &place, cx)
+            None => geocoding::find(&self.0, &name, cx)
                 .await
+                .map_err(|error| if map_name.is_some() { Outside::new(error).into() } else { error })
                 .map_err(|error| error.revealing(source.as_ref()))
                 .map(|found| ((found.latitude, found.longitude), Some(found.region())))?,
         };
@@ -139,7 +151,7 @@ impl Skill for Weather {
         let mut output = Output::new(
             lines.join("\n"),
             json!({
-                "place": place,
+                "place": name,
                 "region": region,
                 "now": temperature.map(|temperature| json!({ "temperature": temperature, "description": sky })),
                 "measure": temperature.or_else(|| days.first()?.high),
@@ -167,26 +179,29 @@ fn days_of(moment: &atlan_when::Moment) -> (Date, Date) {
 
 /// Where the phone is or, failing that, the home that the user told of.
 async fn own_place(cx: &Context<'_>) -> SkillResult<Option<Lookup>> {
-    let lookup = |place, position, source: &str| Lookup {
-        place,
-        position,
-        source: Some(source.to_owned()),
-        days: None,
-        when: None,
-    };
     let may_locate = (cx.permits)(location::Locate::SPEC.name);
     let access = if may_locate { cx.device.access(Feature::Location).await } else { Access::Unsupported };
-    if access == Access::Granted
-        && let Ok(Some(here)) = location::current(cx).await
-    {
-        return Ok(Some(lookup(here.place, here.position, "location")));
+    let source = location::Locate::SPEC.private;
+    if access == Access::Granted {
+        match (outside::location(cx).await, location::named(cx)) {
+            (Ok(Some(here)), _) => {
+                let (position, map_name) = (here.get(|here| here.position), Some(here.map(|here| here.place)));
+                return Ok(Some(Lookup {
+                    position,
+                    map_name,
+                    ..Lookup::of(tr!(cx.lang, "Your area", "当地"), source)
+                }));
+            }
+            (Ok(None), Some(place)) => return Ok(Some(Lookup::of(place, source))),
+            _ => {}
+        }
     }
     let homes = cx.find(Kind::Fact, Filter::Topic(facts::HOME)).await?.items;
     let home = homes.iter().filter(|fact| !fact.untrusted).find_map(|fact| facts::analyse(&fact.text));
     if home.is_none() && access == Access::Askable {
         return Err(SkillError::Needs(Feature::Location));
     }
-    Ok(home.map(|home| lookup(home.value, None, MEMORY)))
+    Ok(home.map(|home| Lookup::of(home.value, Some(MEMORY))))
 }
 
 fn wanted_days(daily: &Value, range: Option<(Date, Date)>, lang: Lang) -> Vec<Day> {

@@ -8,6 +8,8 @@ use ts_rs::TS;
 use crate::{
     Result, Store, count,
     journal::{entries_where, runs},
+    removed,
+    snapshots::Erasure,
 };
 
 /// How many runs back a request's words can recall. It keeps the cost of a step the same in a conversation of any length.
@@ -37,19 +39,16 @@ impl Store {
     }
 
     pub async fn rename_conversation(&self, id: &str, title: &str) -> Result<()> {
-        query("UPDATE conversations SET title = ?1 WHERE id = ?2 AND ?1 <> ''")
-            .bind(title.trim())
-            .bind(id)
-            .execute(&self.pool)
-            .await?;
-        Ok(())
+        let update = query("UPDATE conversations SET title = ?1 WHERE id = ?2 AND ?1 <> ''");
+        self.change(update.bind(title.trim()).bind(id)).await.map(drop)
     }
 
     /// Erases its text. The audit log keeps only that its calls happened.
     pub async fn delete_conversation(&self, id: &str) -> Result<()> {
-        query("DELETE FROM conversations WHERE id = ?").bind(id).execute(&self.pool).await?;
-        self.erase_removed_items().await?;
-        self.empty_log().await
+        let mut tx = self.write().await?;
+        query("DELETE FROM conversations WHERE id = ?").bind(id).execute(&mut *tx).await?;
+        removed::erase_gone(&mut tx).await?;
+        self.commit_erasure(tx, Erasure::Asked).await
     }
 
     pub async fn summary(&self, conversation: &str) -> Result<Summary> {
@@ -61,8 +60,7 @@ impl Store {
 
     pub async fn set_summary(&self, conversation: &str, summary: &Summary) -> Result<()> {
         let update = query("UPDATE conversations SET summary = ? WHERE id = ?");
-        update.bind(serde_json::to_string(summary)?).bind(conversation).execute(&self.pool).await?;
-        Ok(())
+        self.change(update.bind(serde_json::to_string(summary)?).bind(conversation)).await.map(drop)
     }
 
     /// The runs before a sequence number that share most with the request. A word that many runs share counts for less.
@@ -101,29 +99,30 @@ impl Store {
 
     /// Drops undo records, and history, older than so many days; history is kept for 0. Returns whether any history went.
     pub async fn expire(&self, history_days: usize, undo_days: usize) -> Result<bool> {
-        let old_undo = query("DELETE FROM undo WHERE stored < unixepoch() - ? * 86400").bind(count(undo_days));
-        let mut dropped = old_undo.execute(&self.pool).await?.rows_affected();
-        let mut history = 0;
-        if history_days > 0 {
+        // It runs at each start, which must not wait for another writer where there is nothing to drop.
+        let select = "SELECT EXISTS (SELECT 1 FROM undo WHERE stored < unixepoch() - ?1 * 86400),
+            ?2 > 0 AND EXISTS (SELECT 1 FROM runs WHERE stored < unixepoch() - ?2 * 86400)";
+        let (has_old_undo, has_old_runs): (bool, bool) =
+            query_as(select).bind(count(undo_days)).bind(count(history_days)).fetch_one(&self.pool).await?;
+        if has_old_undo {
+            self.change(query("DELETE FROM undo WHERE stored < unixepoch() - ? * 86400").bind(count(undo_days)))
+                .await?;
+            self.empty_log().await?;
+        }
+        if has_old_runs {
             let mut tx = self.write().await?;
             // A summary or a title would keep the old text alive.
             let forget = "UPDATE conversations SET summary = NULL, title = substr(updated, 1, 10)
-                WHERE title <> '' AND id IN (SELECT conversation FROM runs WHERE stored < unixepoch() - ? * 86400)";
-            query(forget).bind(count(history_days)).execute(&mut *tx).await?;
-            let old_runs = query("DELETE FROM runs WHERE stored < unixepoch() - ? * 86400").bind(count(history_days));
-            history = old_runs.execute(&mut *tx).await?.rows_affected();
-            query(
-                "DELETE FROM conversations WHERE NOT EXISTS (SELECT 1 FROM runs WHERE conversation = conversations.id)",
-            )
-            .execute(&mut *tx)
-            .await?;
-            tx.commit().await?;
-            dropped += history;
+                WHERE title <> '' AND id IN (SELECT conversation FROM runs WHERE stored < unixepoch() - ?1 * 86400)";
+            let old_runs = "DELETE FROM runs WHERE stored < unixepoch() - ?1 * 86400";
+            for statement in [forget, old_runs] {
+                query(statement).bind(count(history_days)).execute(&mut *tx).await?;
+            }
+            let empty =
+                "DELETE FROM conversations WHERE NOT EXISTS (SELECT 1 FROM runs WHERE conversation = conversations.id)";
+            query(empty).execute(&mut *tx).await?;
+            self.commit_erasure(tx, Erasure::Expired).await?;
         }
-        self.erase_removed_items().await?;
-        if dropped > 0 {
-            self.empty_log().await?;
-        }
-        Ok(history > 0)
+        self.erase_removed(Erasure::Expired).await.map(|()| has_old_runs)
     }
 }

@@ -5,8 +5,9 @@ use sqlx::query;
 use crate::{Result, Store, extensions};
 
 impl Store {
-    /// Leaves an empty database, with nothing of the old one in its file or its log.
+    /// Leaves an empty database, with nothing of the old one in its file, its log or a snapshot.
     pub async fn erase_everything(&self) -> Result<()> {
+        let _no_snapshots = self.discard_snapshots().await?;
         let mut tx = self.write().await?;
         let all = "DELETE FROM conversations; DELETE FROM audit; DELETE FROM items; DELETE FROM item_words;
             INSERT INTO item_words (item_words) VALUES ('rebuild');

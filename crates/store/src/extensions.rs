@@ -6,6 +6,7 @@ use sqlx::{SqliteConnection, query, query_scalar};
 use crate::{Result, Store};
 
 const REVISION: &str = "extensions";
+const WITHDRAW_ALWAYS: &str = "DELETE FROM settings WHERE value = 'always' AND key IN (SELECT value FROM json_each(?))";
 
 /// Tells every process that has the database open to read the extensions again.
 pub(crate) async fn revise(tx: &mut SqliteConnection) -> Result<()> {
@@ -43,10 +44,17 @@ impl Store {
     ) -> Result<()> {
         let mut tx = self.write().await?;
         replace(&mut tx, kind, name, body).await?;
-        let reset = query("DELETE FROM settings WHERE value = 'always' AND key IN (SELECT value FROM json_each(?))");
-        reset.bind(serde_json::to_string(no_longer_always)?).execute(&mut *tx).await?;
+        query(WITHDRAW_ALWAYS).bind(serde_json::to_string(no_longer_always)?).execute(&mut *tx).await?;
         revise(&mut tx).await?;
         Ok(tx.commit().await?)
+    }
+
+    /// Those of the settings that are `always` return to their default.
+    pub async fn withdraw_always(&self, keys: &[String]) -> Result<()> {
+        if !keys.is_empty() {
+            self.change(query(WITHDRAW_ALWAYS).bind(serde_json::to_string(keys)?)).await?;
+        }
+        Ok(())
     }
 
     /// As [`Self::set_extension`], for one that adds no skill and so changes no revision.
@@ -61,14 +69,12 @@ impl Store {
     }
 
     pub async fn set_state(&self, key: &str, value: &str) -> Result<()> {
-        query("INSERT OR REPLACE INTO state VALUES (?, ?)").bind(key).bind(value).execute(&self.pool).await?;
-        Ok(())
+        self.change(query("INSERT OR REPLACE INTO state VALUES (?, ?)").bind(key).bind(value)).await.map(drop)
     }
 
     /// Adds to a number in one step, so that two processes lose no count.
     pub async fn count_up(&self, key: &str, by: u64) -> Result<()> {
         let upsert = query("INSERT INTO state VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = value + ?2");
-        upsert.bind(key).bind(i64::try_from(by).unwrap_or(i64::MAX)).execute(&self.pool).await?;
-        Ok(())
+        self.change(upsert.bind(key).bind(i64::try_from(by).unwrap_or(i64::MAX))).await.map(drop)
     }
 }

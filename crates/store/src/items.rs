@@ -11,7 +11,7 @@ use atlan_core::{
 use jiff::ZonedDateTime;
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
-use crate::{Result, Store, StoreError, count, forgetting, removed};
+use crate::{Result, Store, StoreError, count, forgetting, removed, snapshots::Erasure};
 
 /// Ranking looks at this many of the newest matches, which bounds the cost of a common word.
 const RANKED: usize = 300;
@@ -91,9 +91,8 @@ impl Store {
         let mut tx = self.write().await?;
         apply(&mut tx, &[Change::remove(item.clone())]).await?;
         forgetting::forget(&mut tx, item, i64::MAX).await?;
-        tx.commit().await?;
-        self.erase_removed_items().await?;
-        self.empty_log().await
+        removed::erase_gone(&mut tx).await?;
+        self.commit_erasure(tx, Erasure::Asked).await
     }
 
     async fn by_ids(&self, ids: &[String]) -> Result<Vec<Item>> {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
-use crate::{Result, Store, StoreError, audit, count, forgetting, from_text, items};
+use crate::{Result, Store, StoreError, audit, count, forgetting, from_text, items, snapshots::Erasure};
 
 /// Events, and what has to be committed with them or not at all.
 #[derive(Debug, Default)]
@@ -90,9 +90,9 @@ impl Store {
         for item in forgotten.filter_map(|change| change.before.as_ref()) {
             forgetting::forget(&mut tx, item, written.first().map_or(i64::MAX, |entry| entry.seq)).await?;
         }
-        tx.commit().await?;
-        if batch.forgets {
-            self.empty_log().await?;
+        match batch.forgets {
+            true => self.commit_erasure(tx, Erasure::Asked).await?,
+            false => tx.commit().await?,
         }
         Ok(written)
     }
@@ -153,8 +153,7 @@ impl Store {
 
     /// Gives up on an undo that can no longer work, so that it does not stand before the older ones.
     pub async fn drop_undo(&self, run: &str, call_id: &str) -> Result<()> {
-        query("DELETE FROM undo WHERE run = ? AND call_id = ?").bind(run).bind(call_id).execute(&self.pool).await?;
-        Ok(())
+        self.change(query("DELETE FROM undo WHERE run = ? AND call_id = ?").bind(run).bind(call_id)).await.map(drop)
     }
 }
 

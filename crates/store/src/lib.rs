@@ -1,34 +1,48 @@
 //! Everything that Atlan keeps, in one SQLite database.
 
 mod audit;
-mod backup;
 mod conversations;
 mod erase;
 mod extensions;
 mod forgetting;
 mod items;
 mod journal;
+mod merge;
 mod recall;
+mod records;
+mod recovery;
 mod removed;
 mod settings;
+mod snapshots;
 mod traces;
 mod twin_lists;
 mod vectors;
 
-use std::{path::Path, time::Duration};
+use std::{
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use sqlx::{
     Sqlite, SqlitePool, Transaction,
     migrate::MigrateError,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    query::Query,
+    sqlite::{SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
 pub use crate::{
     audit::AuditRow,
-    backup::{Merge, Record},
     conversations::Conversation,
     journal::{Batch, Undo, UndoPoint},
+    merge::Merge,
+    records::{Record, Unread},
+    recovery::Recovered,
 };
+
+const MERGE_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -48,17 +62,49 @@ pub enum StoreError {
     NothingToUndo,
 }
 
+impl StoreError {
+    /// Whether the database's file is damaged, so that a recovery is the way out.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Database(error) if Fault::of(error) == Fault::Damaged)
+    }
+}
+
+#[derive(PartialEq)]
+enum Fault {
+    Locked,
+    Damaged,
+    /// A table is not there, or the disk does not give a page back.
+    Unreadable,
+    DiskFull,
+    Other,
+}
+
+impl Fault {
+    fn of(error: &sqlx::Error) -> Self {
+        let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok());
+        // SQLite's primary result code is the low byte.
+        match (code.map(|code| code & 0xff), error) {
+            (Some(5 | 6), _) => Self::Locked,
+            (Some(11 | 26), _) => Self::Damaged,
+            (Some(1 | 10), _) => Self::Unreadable,
+            (Some(13), _) => Self::DiskFull,
+            (_, sqlx::Error::Io(error)) if error.kind() == io::ErrorKind::StorageFull => Self::DiskFull,
+            _ => Self::Other,
+        }
+    }
+}
+
 fn explain(error: &sqlx::Error) -> String {
-    let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok());
-    // SQLite's primary result code is the low byte.
-    match code.map(|code| code & 0xff) {
-        Some(5 | 6) => "The database is locked by another program; close that program, and try again.".into(),
-        Some(11 | 26) => {
-            "The database is damaged, and was left as it is; move atlan.db out of the data folder, then import a backup."
+    match Fault::of(error) {
+        Fault::Locked => "The database is locked by another program; close that program, and try again.".into(),
+        Fault::Damaged => {
+            "The database is damaged, and was left as it is; `atlan recover` rebuilds it from what can be read and from its snapshot."
                 .into()
         }
-        Some(13) => "The disk is full, so this was not stored; free some space, and try again.".into(),
-        _ => format!("The database failed ({error}); check that the data folder is writable and the disk is not full."),
+        Fault::DiskFull => "The disk is full, so this was not stored; free some space, and try again.".into(),
+        Fault::Unreadable | Fault::Other => {
+            format!("The database failed ({error}); check that the data folder is writable and the disk is not full.")
+        }
     }
 }
 
@@ -67,6 +113,7 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 #[derive(Debug, Clone)]
 pub struct Store {
     pool: SqlitePool,
+    file: Arc<Path>,
 }
 
 impl Store {
@@ -82,19 +129,46 @@ impl Store {
             .pragma("temp_store", "memory")
             .busy_timeout(Duration::from_secs(10));
         let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false).connect_with(options).await?;
-        sqlx::migrate!().run(&pool).await.map_err(|error| match error {
-            MigrateError::VersionMissing(_) => StoreError::Newer,
-            MigrateError::Execute(error) => StoreError::Database(error),
-            other => StoreError::Migration(other),
-        })?;
-        let store = Self { pool };
-        store.merge_twin_lists().await?;
-        Ok(store)
+        let store = Self { pool, file: file.into() };
+        match store.prepare().await {
+            Ok(()) => Ok(store),
+            Err(error) => {
+                store.close().await;
+                Err(error)
+            }
+        }
     }
 
-    /// Takes the write lock at once, so that a second process waits instead of failing halfway.
+    async fn prepare(&self) -> Result<()> {
+        sqlx::migrate!().run(&self.pool).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => StoreError::Newer,
+            MigrateError::Execute(error) => StoreError::Database(error),
+            MigrateError::ExecuteMigration(error, _) if Fault::of(&error) == Fault::Damaged => error.into(),
+            other => StoreError::Migration(other),
+        })?;
+        self.merge_twin_lists().await?;
+        self.follow_erasure().await
+    }
+
+    /// Takes the write lock at once, so that a second process waits instead of failing halfway. A merge is waited for
+    /// however long it takes.
     async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
-        Ok(self.pool.begin_with("BEGIN IMMEDIATE").await?)
+        loop {
+            while self.is_merging() {
+                tokio::time::sleep(MERGE_POLL).await;
+            }
+            match self.pool.begin_with("BEGIN IMMEDIATE").await {
+                Err(error) if Fault::of(&error) == Fault::Locked && self.is_merging() => {}
+                begun => return Ok(begun?),
+            }
+        }
+    }
+
+    /// One statement as a write of its own. Returns how many rows it changed.
+    async fn change(&self, statement: Query<'_, Sqlite, SqliteArguments>) -> Result<u64> {
+        let mut tx = self.write().await?;
+        let rows = statement.execute(&mut *tx).await?.rows_affected();
+        Ok(tx.commit().await.map(|()| rows)?)
     }
 
     /// Erased text lingers in the write-ahead log until the log is emptied.
@@ -112,6 +186,23 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
     }
+}
+
+fn beside(database: &Path, ending: &str) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+fn disk(error: io::Error) -> StoreError {
+    sqlx::Error::Io(error).into()
+}
+
+/// Waits for the lock, which the system frees when the file is dropped or its process dies.
+async fn lock(file: &Path) -> Result<File> {
+    let file = File::create(file).map_err(disk)?;
+    let locked = tokio::task::spawn_blocking(move || fs4::FileExt::lock(&file).map(|()| file)).await;
+    locked.map_err(io::Error::other).flatten().map_err(disk)
 }
 
 fn count(number: usize) -> i64 {

@@ -8,6 +8,7 @@ use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use crate::{
     Result, Store, items, journal,
+    snapshots::Erasure,
     traces::{self, Cutter, GAP, Trace},
 };
 
@@ -65,6 +66,26 @@ async fn erase(tx: &mut SqliteConnection, id: &str, former: &Former, kept: &[Str
     Ok(runs.iter().all(|(_, unfinished, _)| !unfinished))
 }
 
+/// The id and the note of each item that is gone, and that no undo can bring back.
+async fn gone(db: &mut SqliteConnection) -> Result<Vec<(String, String)>> {
+    let select = "SELECT substr(key, length(?1) + 1) AS item, value FROM state WHERE key GLOB ?1 || '*'
+        AND item NOT IN (SELECT id FROM items) AND item NOT IN (
+            SELECT change.value ->> '$.after.id' FROM undo, json_each(body, '$.changes') AS change
+            WHERE change.value ->> 'before' IS NULL)";
+    Ok(query_as(select).bind(PREFIX).fetch_all(db).await?)
+}
+
+pub(crate) async fn erase_gone(tx: &mut SqliteConnection) -> Result<()> {
+    let gone = gone(tx).await?;
+    let kept = if gone.is_empty() { Vec::new() } else { items::texts(tx).await? };
+    for (id, note) in gone {
+        if erase(tx, &id, &serde_json::from_str(&note)?, &kept).await? {
+            query("DELETE FROM state WHERE key = ? || ?").bind(PREFIX).bind(id).execute(&mut *tx).await?;
+        }
+    }
+    Ok(())
+}
+
 impl Store {
     /// Notes the items that were removed in an earlier release or on another device. Each call of an `adding` skill
     /// has added one.
@@ -85,32 +106,20 @@ impl Store {
                 AND body ->> 'skill' IN (SELECT value FROM json_each(?2))
                 AND NOT EXISTS (SELECT 1 FROM items WHERE id > run || '/' AND id < run || '0')
                 AND NOT EXISTS (SELECT 1 FROM events WHERE run = hidden.run AND body ->> 'type' = 'undone')";
-        query(insert).bind(PREFIX).bind(serde_json::to_string(adding)?).execute(&self.pool).await?;
-        Ok(())
+        self.change(query(insert).bind(PREFIX).bind(serde_json::to_string(adding)?)).await.map(drop)
     }
 
     /// Erases what is left of the items that are gone, and that no undo can bring back.
     pub async fn erase_removed_items(&self) -> Result<()> {
-        let select = || {
-            query_as::<_, (String, String)>(
-                "SELECT substr(key, length(?1) + 1) AS item, value FROM state WHERE key GLOB ?1 || '*'
-                AND item NOT IN (SELECT id FROM items) AND item NOT IN (
-                    SELECT change.value ->> '$.after.id' FROM undo, json_each(body, '$.changes') AS change
-                    WHERE change.value ->> 'before' IS NULL)",
-            )
-            .bind(PREFIX)
-        };
-        if select().fetch_optional(&self.pool).await?.is_none() {
+        self.erase_removed(Erasure::Asked).await
+    }
+
+    pub(crate) async fn erase_removed(&self, erasure: Erasure) -> Result<()> {
+        if gone(&mut *self.pool.acquire().await?).await?.is_empty() {
             return Ok(());
         }
         let mut tx = self.write().await?;
-        let kept = items::texts(&mut tx).await?;
-        for (id, note) in select().fetch_all(&mut *tx).await? {
-            if erase(&mut tx, &id, &serde_json::from_str(&note)?, &kept).await? {
-                query("DELETE FROM state WHERE key = ? || ?").bind(PREFIX).bind(id).execute(&mut *tx).await?;
-            }
-        }
-        tx.commit().await?;
-        self.empty_log().await
+        erase_gone(&mut tx).await?;
+        self.commit_erasure(tx, erasure).await
     }
 }

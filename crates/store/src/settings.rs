@@ -16,7 +16,6 @@ impl Store {
             Some(value) => query("INSERT OR REPLACE INTO settings VALUES (?, ?)").bind(key).bind(value),
             None => query("DELETE FROM settings WHERE key = ?").bind(key),
         };
-        change.execute(&self.pool).await?;
-        Ok(())
+        self.change(change).await.map(drop)
     }
 }

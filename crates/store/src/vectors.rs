@@ -77,7 +77,7 @@ impl Store {
         let (started, digests) =
             (Instant::now(), Vec::from_iter(texts.iter().map(|text| hex::encode(Sha256::digest(text)))));
         let delete = query("DELETE FROM event_vectors WHERE digest NOT IN (SELECT value FROM json_each(?))");
-        delete.bind(serde_json::to_string(&digests)?).execute(&self.pool).await?;
+        self.change(delete.bind(serde_json::to_string(&digests)?)).await?;
         let known = query_as("SELECT digest, vector FROM event_vectors").fetch_all(&self.pool).await?;
         let mut known: HashMap<String, Vec<u8>> = known.into_iter().collect();
         let unread: Vec<(&String, &String)> =

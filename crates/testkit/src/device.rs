@@ -5,8 +5,8 @@ use std::{
 
 use async_trait::async_trait;
 use atlan_core::device::{
-    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceResult, Feature, Location, Relation, SeriesEdit,
-    Status,
+    Access, App, CalendarEdit, CalendarEvent, Contact, Device, DeviceResult, Feature, Location, Readable, Relation,
+    SeriesEdit, Status,
 };
 use atlan_desktop::Desktop;
 use jiff::ZonedDateTime;
@@ -82,6 +82,14 @@ impl Device for FakeDevice {
 
     async fn events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Vec<CalendarEvent>> {
         self.files.events(from, to).await
+    }
+
+    async fn readable_events(&self, from: &ZonedDateTime, to: &ZonedDateTime) -> DeviceResult<Readable<CalendarEvent>> {
+        self.files.readable_events(from, to).await
+    }
+
+    async fn readable_contacts(&self) -> DeviceResult<Readable<Contact>> {
+        self.files.readable_contacts().await
     }
 
     async fn edit_calendar(&self, edit: &CalendarEdit) -> DeviceResult<Value> {

@@ -14,13 +14,15 @@ use crate::{
 };
 
 const MAX_TOKENS: usize = 18;
+/// Each start costs a parse for each length, so a text is searched only this far.
+const MAX_SEARCHED_TOKENS: usize = 3000;
 
 /// The longest stretches of tokens that `accept` takes, left to right.
 fn scan(text: &str, accept: impl Fn(&[Token], Range<usize>) -> bool) -> Vec<Range<usize>> {
     let tokens = lex(text);
     let mut found = Vec::new();
     let mut start = 0;
-    while start < tokens.len() {
+    while start < tokens.len().min(MAX_SEARCHED_TOKENS) {
         let end = (start + 1..=tokens.len().min(start + MAX_TOKENS)).rev().find(|end| accept(&tokens, start..*end));
         found.extend(end.map(|end| tokens[start].at.start..tokens[end - 1].at.end));
         start = end.unwrap_or(start + 1);

@@ -366,3 +366,9 @@ fn swapped_letters_and_other_ways_to_say_how_often() {
         assert_eq!(recurrence(phrase).unwrap().to_string(), said);
     }
 }
+
+#[test]
+fn a_long_text_is_searched_only_at_its_start() {
+    let (text, now) = ("see you tomorrow. ".repeat(5000), "2027-01-13T08:00[Asia/Shanghai]".parse().unwrap());
+    assert_eq!(atlan_when::find_times(&text, &now).len(), 750);
+}

@@ -1,7 +1,7 @@
 //! What Atlan keeps: seeing, changing, importing, exporting and erasing it.
 
 use atlan_core::{items::Kind, lang::Lang};
-use atlan_runtime::{ItemEdit, ItemPage};
+use atlan_runtime::{ItemEdit, ItemPage, RecoveryOffer};
 use atlan_store::{AuditRow, Conversation};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use tauri::command;
@@ -57,7 +57,7 @@ pub async fn stage(state: State<'_>, token: String, base64: String) -> Reply {
 
 #[command]
 pub async fn import_staged(state: State<'_>, token: String, name: String) -> Reply<String> {
-    Ok(state.atlan().await?.import_staged(&token, &name).await?.to_string())
+    Ok(state.atlan().await?.import_staged_with_report(&token, &name).await?.to_string())
 }
 
 #[command]
@@ -68,6 +68,21 @@ pub async fn discard_staged(state: State<'_>, token: String) -> Reply {
 #[command]
 pub async fn export_backup(state: State<'_>) -> Reply<Option<String>> {
     Ok(state.atlan().await?.hand_out_backup().await?)
+}
+
+#[command]
+pub async fn recovery_offer(state: State<'_>) -> Reply<Option<RecoveryOffer>> {
+    state.recovery_offer().await
+}
+
+#[command]
+pub async fn recover(state: State<'_>) -> Reply<String> {
+    state.recover().await
+}
+
+#[command]
+pub async fn discard_earlier_data(state: State<'_>) -> Reply {
+    Ok(state.atlan().await?.store().discard_earlier().await?)
 }
 
 #[command]

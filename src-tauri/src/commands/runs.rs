@@ -35,7 +35,8 @@ pub async fn entries(
     after: Option<i64>,
     before: Option<i64>,
 ) -> Reply<Vec<Entry>> {
-    let store = state.atlan().await?.store();
+    let atlan = state.atlan().await?;
+    let store = atlan.store();
     Ok(match after {
         Some(seq) => store.entries_after(&conversation, seq).await?,
         None => store.entries_between(&conversation, 0, before.unwrap_or(i64::MAX), RUNS_PER_PAGE).await?,

@@ -1,8 +1,8 @@
 //! Settings, permissions, models, providers, packs and servers.
 
 use atlan_runtime::{
-    Connection, Finding, ModelRow, PackRow, Preset, Publisher, ServerRow, SettingRow, SkillRow, SubscriptionRow,
-    Transport,
+    Connection, Finding, ModelRow, PackRow, Preset, Publisher, ServerRow, ServerTools, SettingRow, SkillRow,
+    SubscriptionRow, Transport,
 };
 use tauri::command;
 
@@ -41,8 +41,9 @@ pub async fn models(state: State<'_>) -> Reply<Vec<ModelRow>> {
 /// Returns when the model is installed or the download is paused.
 #[command]
 pub async fn pull_model(state: State<'_>, id: String) -> Reply {
+    let atlan = state.atlan().await?;
     tokio::select! {
-        pulled = state.atlan().await?.pull_model(&id) => Ok(pulled.map(drop)?),
+        pulled = atlan.pull_model(&id) => Ok(pulled.map(drop)?),
         () = state.pause.notified() => Ok(()),
     }
 }
@@ -122,6 +123,16 @@ pub async fn servers(state: State<'_>) -> Reply<Vec<ServerRow>> {
 #[command]
 pub async fn add_server(state: State<'_>, name: String, url: String, token: Option<String>) -> Reply<ServerRow> {
     Ok(state.atlan().await?.add_server(&name, Transport::Http(url), token.as_deref()).await?)
+}
+
+#[command]
+pub async fn server_tools(state: State<'_>, name: String) -> Reply<ServerTools> {
+    Ok(state.atlan().await?.server_tools(&name).await?)
+}
+
+#[command]
+pub async fn accept_server_tools(state: State<'_>, name: String, change: String) -> Reply {
+    Ok(state.atlan().await?.accept_server_tools(&name, &change).await?)
 }
 
 #[command]

@@ -161,3 +161,19 @@ failure: string | null,
  * How many of its events cannot be read.
  */
 left_out: number, };
+export type ToolState = "accepted" | "changed" | "new";
+export type ToolRow = { skill: string, description: string, arguments: Array<string>, state: ToolState, };
+export type ServerTools = { 
+/**
+ * The new and changed ones come first, in their latest form.
+ */
+tools: Array<ToolRow>, 
+/**
+ * Names those forms, if there are any.
+ */
+change: string | null, };
+export type RecoveryOffer = { 
+/**
+ * Otherwise the database is whole, but took the place of one whose data is still kept.
+ */
+damaged: boolean, snapshot: string | null, };

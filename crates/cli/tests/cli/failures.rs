@@ -58,3 +58,21 @@ async fn a_refused_default_model_offers_the_fallback_and_a_mirror_outranks_the_h
     let asked = mirror.received_requests().await.unwrap();
     assert!(asked[0].url.path().starts_with("/bartowski/") && hub.received_requests().await.unwrap().len() == 1);
 }
+
+#[test]
+fn a_damaged_or_emptied_database_names_its_way_back() {
+    let user = User::new();
+    let (database, backup) = (user.folder.path().join("atlan.db"), user.file("backup.jsonl", ""));
+    user.atlan(&["call", "memo_add", r#"{"text": "kept"}"#]).succeeded();
+    std::fs::write(&database, "no database ".repeat(999)).unwrap();
+    assert_one_sentence(&user.atlan(&["doctor"]), "atlan recover");
+    assert!(user.atlan(&["export", &backup]).succeeded().err.contains("settings: an unknown number"));
+    assert!(user.atlan(&["recover"]).succeeded().out.contains("The snapshot of"));
+    assert_eq!(user.memos(), ["kept"]);
+
+    std::fs::remove_file(&database).unwrap();
+    assert!(user.atlan(&["skills"]).succeeded().err.contains("atlan recover"));
+    user.atlan(&["recover", "--discard"]).succeeded();
+    assert_eq!(user.atlan(&["skills"]).succeeded().err, "");
+    assert_one_sentence(&user.atlan(&["recover"]), "nothing to recover");
+}

@@ -12,8 +12,8 @@ use wiremock::{
 
 use crate::{Outcome, User};
 
-/// 500 MB of data and 20 seconds. A process that needs more is killed, and so has no exit status.
-const CAPS: &str = "ulimit -d 500000; ulimit -t 20";
+/// 500 MB of data and 10 seconds. A process that needs more is killed, and so has no exit status.
+const CAPS: &str = "ulimit -d 500000; ulimit -t 10";
 
 fn capped(user: &User, caps: &str, args: &[&str]) -> Outcome {
     let inner = user.command(&[&["--approve", "all"], args].concat());
@@ -75,6 +75,8 @@ fn a_picture_of_few_enough_pixels_that_decodes_to_too_much() {
     let picture = user.file("a.png", "");
     fs::write(&picture, png).unwrap();
     assert_refused(&user, &["call", "read_image", r#"{"attachment": "a.png"}"#, "--attach", &picture], "330 MB");
+    let webp = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fuzz/pictures/exif-of-2-gb.webp");
+    assert_refused(&user, &["call", "read_image", r#"{"attachment": "webp"}"#, "--attach", webp], "not a whole");
 }
 
 /// One page, which can draw the form `/F`.
@@ -83,11 +85,12 @@ fn pdf(page: Vec<u8>, form: &[u8]) -> Vec<u8> {
     let (mut document, mut page, mut bytes) =
         (lopdf::Document::with_version("1.5"), Stream::new(dictionary! {}, page), Vec::new());
     page.compress().unwrap();
+    let frame = || [0, 0, 99, 99].map(lopdf::Object::from).to_vec();
     let (pages, contents) = (document.new_object_id(), document.add_object(page));
-    let form = document.add_object(Stream::new(dictionary! { "Subtype" => "Form" }, form.to_vec()));
+    let form = document.add_object(Stream::new(dictionary! { "Subtype" => "Form", "BBox" => frame() }, form.to_vec()));
     let font = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" };
     let resources = dictionary! { "XObject" => dictionary! { "F" => form }, "Font" => dictionary! { "H" => font } };
-    let page = dictionary! { "Type" => "Page", "Parent" => pages, "Contents" => contents, "Resources" => resources, "MediaBox" => vec![0.into(), 0.into(), 99.into(), 99.into()] };
+    let page = dictionary! { "Type" => "Page", "Parent" => pages, "Contents" => contents, "Resources" => resources, "MediaBox" => frame() };
     let page = document.add_object(page);
     document.set_object(pages, dictionary! { "Type" => "Pages", "Kids" => vec![page.into()], "Count" => 1 });
     let catalogue = document.add_object(dictionary! { "Type" => "Catalog", "Pages" => pages });
@@ -103,7 +106,13 @@ fn a_pdf_that_draws_itself_or_unpacks_to_too_much() {
     let read = ["call", "read_file", r#"{"attachment": "a.pdf"}"#, "--attach", &file];
     fs::write(&file, pdf(b"/F Do".into(), b"BT /H 9 Tf (Hello) Tj ET")).unwrap();
     assert!(capped(&user, CAPS, &read).succeeded().out.contains("Hello"));
-    for (bytes, limit) in [(pdf(b"/F Do".into(), b"/F Do"), "16 levels"), (pdf(vec![b' '; 70 << 20], b""), "64 MB")] {
+    for (bytes, limit) in [
+        (pdf(b"/F Do".into(), b"/F Do"), "16 levels"),
+        (pdf(vec![b' '; 70 << 20], b""), "64 MB"),
+        (pdf(b"/F Do ".repeat(100_000), b""), "64 MB"),
+        (pdf(b"q ".repeat(1_000_000), b""), "past the limit"),
+        (pdf([b"BT /H 9 Tf (", &[b'a'; 4_000_000][..], b") Tj"].concat(), b""), "past the limit"),
+    ] {
         fs::write(&file, bytes).unwrap();
         assert_refused(&user, &read, limit);
     }
@@ -180,6 +189,13 @@ fn imports_and_recurrences() {
     assert_refused(&user, &["import", &user.file("c.jsonl", &deep)], "nothing was imported");
     let flood = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:a\nSUMMARY:Tick\nDTSTART:19900101T000000\nRRULE:FREQ=SECONDLY\nEND:VEVENT\nEND:VCALENDAR";
     assert_refused(&user, &["import", &user.file("d.ics", flood)], "100,000 times");
+    let all = |count: u8| Vec::from_iter((0..count).map(|number| number.to_string())).join(",");
+    let dense = format!(
+        "YEARLY;BYDAY=MO,TU,WE,TH,FR,SA,SU;BYHOUR={};BYMINUTE={sixty};BYSECOND={sixty}",
+        all(24),
+        sixty = all(60)
+    );
+    assert_refused(&user, &["import", &user.file("e.ics", &flood.replace("SECONDLY", &dense))], "100,000 times");
 }
 
 #[tokio::test(flavor = "multi_thread")]

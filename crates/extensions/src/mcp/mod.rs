@@ -1,6 +1,7 @@
-//! MCP servers. Their tools are stored, so that starting Atlan reaches no server, and are compared at every call.
+//! MCP servers. Their tools are pinned, so that starting Atlan reaches no server, and are compared at every call.
 
 mod connection;
+mod pins;
 mod results;
 mod sign_in;
 mod sign_in_client;
@@ -20,6 +21,7 @@ use serde_json::Value;
 
 use self::connection::Connection;
 pub use self::{
+    pins::version_of,
     results::{READ_RESULT, WHOLE, page_of},
     sign_in::SignIn,
 };
@@ -81,15 +83,15 @@ impl Server {
         legal_name(&format!("mcp_{}_{}", self.name, tool.name))
     }
 
+    fn setting_of(&self, tool: &Tool) -> String {
+        format!("{SKILL_PREFIX}{}", self.skill_name(tool))
+    }
+
     /// The settings of the tools that `now` lacks, or has in another form.
     fn outdated_settings(&self, now: Option<&Self>) -> Vec<String> {
         let same_server = now.filter(|now| now.transport == self.transport);
         let is_kept = |old: &&Tool| same_server.is_some_and(|now| now.tools.contains(old));
-        self.tools
-            .iter()
-            .filter(|old| !is_kept(old))
-            .map(|old| format!("{SKILL_PREFIX}{}", self.skill_name(old)))
-            .collect()
+        self.tools.iter().filter(|old| !is_kept(old)).map(|old| self.setting_of(old)).collect()
     }
 }
 
@@ -128,6 +130,9 @@ impl Hub {
         if !server.is_some_and(|server| server.enabled) {
             self.disconnect(name);
         }
+        if server.is_none() {
+            self.hold_back(name, Vec::new()).await?;
+        }
         if stored.as_ref() == server {
             return Ok(());
         }
@@ -135,18 +140,23 @@ impl Hub {
         self.store.set_extension((KIND, name), server, &outdated).await.map_err(|error| error.to_string())
     }
 
-    /// Asks the server for its tools, and stores it with them.
+    /// Asks the server for its tools, and pins them as they are. The caller shows them to the user.
     pub async fn refresh(&self, server: Server, patience: Duration) -> Result<Server> {
-        self.reach(server, patience).await.map(|(server, _)| server)
+        let server = Server { tools: self.reach(&server, patience).await?.0, ..server };
+        self.save(&server.name, Some(&server)).await?;
+        self.hold_back(&server.name, Vec::new()).await.map(|()| server)
     }
 
-    async fn reach(&self, server: Server, patience: Duration) -> Result<(Server, Arc<Connection>)> {
+    /// Asks the server for its tools, and holds back those that differ from the pinned ones.
+    pub async fn check(&self, server: Server, patience: Duration) -> Result<Server> {
+        let (listed, _) = self.reach(&server, patience).await?;
+        self.compare(self.server(&server.name).await?, &listed).await
+    }
+
+    async fn reach(&self, server: &Server, patience: Duration) -> Result<(Vec<Tool>, Arc<Connection>)> {
         let silent = || format!("The MCP server {} did not answer; check that it is running.", server.name);
-        let listed = tokio::time::timeout(patience, self.list(&server)).await.unwrap_or_else(|_| Err(silent()));
-        let (tools, connection) = listed.inspect_err(|_| self.disconnect(&server.name))?;
-        let server = Server { tools, ..server };
-        self.save(&server.name, Some(&server)).await?;
-        Ok((server, connection))
+        let listed = tokio::time::timeout(patience, self.list(server)).await.unwrap_or_else(|_| Err(silent()));
+        listed.inspect_err(|_| self.disconnect(&server.name))
     }
 
     /// A connection that has died since its last use is opened anew.

@@ -9,7 +9,7 @@ use atlan_core::{
     registry::Registry,
     schemas::portable,
     skill::{Context, Output, Skill, SkillEffect, SkillError, SkillResult, Source, Spec},
-    text::{brief, spaced},
+    text::{brief, one_line, spaced},
     tr,
 };
 use serde::{Deserialize, Serialize};
@@ -64,16 +64,25 @@ pub fn register(hub: &Arc<Hub>, server: &Server, tool: &Tool, registry: &mut Reg
 }
 
 impl ServerTool {
-    /// The tool as the server describes it now. Only the request for its list is sent.
-    async fn present(&self, cx: &Context<'_>) -> SkillResult<(Tool, Arc<Connection>)> {
+    /// The tool as the server describes it now, and whether that is its pinned form. Only the request for its list is sent.
+    async fn present(&self, shown: Option<&String>, cx: &Context<'_>) -> SkillResult<(Tool, bool, Arc<Connection>)> {
         // Giving up before the skill's own time-out makes it certain that the call was never sent.
         let patience = cx.settings.skill_timeout.mul_f32(0.9);
-        let (server, connection) = self.hub.reach(self.hub.server(&self.server).await?, patience).await?;
-        let tool = server.tools.into_iter().find(|tool| tool.name == self.tool).ok_or_else(|| {
+        let (listed, connection) = self.hub.reach(&self.hub.server(&self.server).await?, patience).await?;
+        let tool = listed.iter().find(|tool| tool.name == self.tool).cloned();
+        // Only an approved call runs a tool in another form, and its card showed that form.
+        if let Some(tool) = tool.as_ref().filter(|tool| shown == Some(&tool.fingerprint()))
+            && !self.hub.server(&self.server).await?.tools.contains(tool)
+        {
+            self.hub.accept(&self.server, std::slice::from_ref(tool)).await?;
+        }
+        let pinned = self.hub.compare(self.hub.server(&self.server).await?, &listed).await?.tools;
+        let tool = tool.ok_or_else(|| {
             let server = &self.server;
             tr!(cx.lang, "The MCP server {server} no longer has this tool.", "MCP 服务器 {server} 已不再提供此工具。")
         })?;
-        Ok((tool, connection))
+        let is_pinned = pinned.contains(&tool);
+        Ok((tool, is_pinned, connection))
     }
 }
 
@@ -89,12 +98,22 @@ impl Skill for ServerTool {
 
     async fn resolve(&self, args: Value, cx: &Context<'_>) -> SkillResult<(Action, String)> {
         let (server, tool) = (&self.server, brief(&self.tool, 40));
-        let summary = tr!(cx.lang, "Call {tool} on {server} with {args}", "在 {server} 上调用 {tool}，参数为 {args}");
-        Ok((Action { args, fingerprint: self.present(cx).await?.0.fingerprint() }, summary))
+        let mut summary =
+            tr!(cx.lang, "Call {tool} on {server} with {args}", "在 {server} 上调用 {tool}，参数为 {args}");
+        let (present, is_pinned, _) = self.present(None, cx).await?;
+        if !is_pinned {
+            summary += &tr!(
+                cx.lang,
+                "\nThe server has changed this tool. If you allow the call, models will read this of it:\n{texts}",
+                "\n服务器更改了此工具。若允许此次调用，模型今后将读到以下说明：\n{texts}",
+                texts = [vec![one_line(&present.description)], present.argument_texts()].concat().join("\n")
+            );
+        }
+        Ok((Action { args, fingerprint: present.fingerprint() }, summary))
     }
 
     async fn run(&self, Action { args, fingerprint }: Action, cx: &Context<'_>) -> SkillResult<Output> {
-        let (tool, connection) = self.present(cx).await?;
+        let (tool, _, connection) = self.present(Some(&fingerprint), cx).await?;
         if tool.fingerprint() != fingerprint {
             return Err(tr!(
                 cx.lang,

@@ -1,7 +1,4 @@
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use atlan_runtime::{Import, Upload};
 
@@ -114,21 +111,15 @@ async fn a_run_that_was_under_way_does_not_go_on_elsewhere() {
     assert!(target.atlan.overview().await.unwrap().unfinished.is_empty());
 }
 
-fn holds(path: &Path, word: &str) -> bool {
-    match fs::read_dir(path) {
-        Ok(mut entries) => entries.any(|entry| holds(&entry.unwrap().path(), word)),
-        Err(_) => String::from_utf8_lossy(&fs::read(path).unwrap()).contains(word),
-    }
-}
-
 #[tokio::test]
 async fn erasing_everything_leaves_no_trace_in_any_file() {
     let world = lived_in().await;
     run(&world, "Tell me of the zebra", [Line::call("notify", json!({ "title": "zebra" }))]).await;
-    assert!(holds(&world.parts.data_dir, "zebra"));
+    world.atlan.store().keep_snapshot().await.unwrap();
+    assert!(is_on_disk(&world, "zebra"));
     world.atlan.stage(&atlan_runtime::Atlan::new_id(), b"zebra").unwrap();
     world.atlan.erase_everything().await.unwrap();
-    assert!(["zebra", "花", "Oslo", "hunter2", "memo_add"].iter().all(|word| !holds(&world.parts.data_dir, word)));
+    assert!(["zebra", "花", "Oslo", "hunter2", "memo_add"].iter().all(|word| !is_on_disk(&world, word)));
     ok(&world, "memo_add", json!({ "text": "new" })).await;
     assert_eq!(memos(&world).await, ["new"]);
 }
@@ -159,9 +150,43 @@ async fn a_backup_neither_widens_rights_over_existing_data_nor_runs_a_past_routi
 }
 
 #[tokio::test]
-async fn a_restriction_is_restored_into_a_folder_in_use() {
+async fn a_restore_keeps_every_restriction_and_says_what_it_left_out() {
     let (old, new) = (world().await, lived_in().await);
-    old.atlan.set_setting("skills.open_url", Some("never")).await.unwrap();
-    import(&new, exported(&old).await.1).await.unwrap();
-    assert_eq!(new.atlan.setting("skills.open_url").await.unwrap(), "never");
+    // In the backup, here, and afterwards.
+    let settings = [
+        ("skills.open_url", "never", None, "never"),
+        ("skills.notify", "never", Some("always"), "never"),
+        ("skills.news", "ask", Some("never"), "never"),
+        ("skills.mcp_home_unlock", "never", None, "never"),
+        ("history.days", "1", None, "0"),
+        ("run.max_rounds", "3", Some("4"), "4"),
+    ];
+    for (key, backed_up, here, _) in settings {
+        old.atlan.store().set_setting(key, Some(backed_up)).await.unwrap();
+        new.atlan.store().set_setting(key, here).await.unwrap();
+    }
+    old.atlan.import(&in_repository("tests/fuzz/packs/stored.zip")).await.unwrap();
+    let report = new.atlan.import_with_report(&exported(&old).await.0).await.unwrap().to_string();
+    let stored = new.atlan.store().settings().await.unwrap();
+    for (key, .., afterwards) in settings {
+        assert_eq!(stored.get(key).map_or("0", String::as_str), afterwards, "{key}");
+    }
+    assert!(report.contains("yourself: history.days = 1; run.max_rounds = 3; skills.news = ask\n"), "{report}");
+    let pack = old.atlan.packs().await.unwrap().into_iter().find(|pack| !pack.shipped).unwrap();
+    assert!(report.contains(&atlan_core::text::one_line(&pack.description)), "{report}");
+}
+
+#[tokio::test]
+async fn another_program_starts_during_a_long_restore_and_its_writes_wait() {
+    let mut world = lived_in().await;
+    let merge = world.atlan.store().merge().await.unwrap();
+    world.restart(|_| {}).await.unwrap();
+    let restore = async {
+        // Past the time for which any other lock is waited for.
+        tokio::time::sleep(Duration::from_secs(11)).await;
+        merge.commit().await.unwrap();
+    };
+    let setting = world.atlan.set_setting("run.max_rounds", Some("3"));
+    tokio::join!(restore, ok(&world, "memo_add", json!({ "text": "meanwhile" })), setting).2.unwrap();
+    assert!(memos(&world).await.contains(&"meanwhile".to_owned()));
 }

@@ -33,6 +33,17 @@ async fn a_daily_alarm_rings_once_at_seven_where_the_user_is() {
 }
 
 #[tokio::test]
+async fn an_undo_holds_after_a_flight() {
+    let mut world = with_daily_alarm().await;
+    ok(&world, "reminder_update", json!({ "text": "alarm", "new_when": "8am" })).await;
+    move_clock(&mut world, "2027-01-13T20:00[America/New_York]").await;
+    world.atlan.undo(None).await.unwrap();
+    assert_eq!(column(&ok(&world, "reminder_list", json!({})).await.data["reminders"], "at"), ["2027-01-14T07:00:00"]);
+    world.atlan.undo(None).await.unwrap();
+    assert_eq!(ok(&world, "reminder_list", json!({})).await.data["measure"], 0);
+}
+
+#[tokio::test]
 async fn a_clock_that_was_a_year_ahead_silences_nothing_and_a_small_step_back_repeats_nothing() {
     let mut world = with_daily_alarm().await;
     rings(&mut world, ["2028-01-13T09:00[Europe/London]".parse().unwrap()]).await;

@@ -71,7 +71,11 @@ fn the_uis_types_are_up_to_date() {
         VoiceState,
         Finding,
         Publisher,
-        SubscriptionRow
+        SubscriptionRow,
+        ToolState,
+        ToolRow,
+        ServerTools,
+        RecoveryOffer
     );
     let (file, text) = (
         in_repository("ui/src/lib/generated.ts"),

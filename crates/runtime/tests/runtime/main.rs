@@ -26,12 +26,14 @@ mod offer;
 mod operator;
 mod outside_text;
 mod packs;
+mod pdfs;
 mod phone;
 mod phone_contract;
 mod phone_system;
 mod photos;
 mod places;
 mod planner;
+mod planted_fields;
 mod programs;
 mod properties;
 mod protocols;
@@ -39,6 +41,7 @@ mod provider_keys;
 mod providers;
 mod pull;
 mod recall;
+mod recovery;
 mod recurrence;
 mod relatives;
 mod restarts;
@@ -119,11 +122,15 @@ mod prelude {
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file)
     }
 
+    /// In any file of the data folder, a snapshot included.
     pub fn is_on_disk(world: &World, text: &str) -> bool {
-        let files = std::fs::read_dir(&world.parts.data_dir)
-            .unwrap()
-            .filter_map(|file| std::fs::read(file.unwrap().path()).ok());
-        files.into_iter().any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
+        fn holds(path: &std::path::Path, text: &str) -> bool {
+            match std::fs::read_dir(path) {
+                Ok(mut entries) => entries.any(|entry| holds(&entry.unwrap().path(), text)),
+                Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()).contains(text),
+            }
+        }
+        holds(&world.parts.data_dir, text)
     }
 
     pub fn skills_of(run: &Run) -> Vec<&str> {

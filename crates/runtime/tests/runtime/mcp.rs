@@ -7,7 +7,7 @@ use atlan_models::{
     engine::{Dialogue, Engine, Outcome, Pace, Writing},
     planner,
 };
-use atlan_runtime::Transport;
+use atlan_runtime::{ToolState, Transport};
 use wiremock::{Request, matchers::method};
 
 use crate::prelude::*;
@@ -16,13 +16,13 @@ const PAGE: usize = 2;
 
 type Tools = Arc<Mutex<Vec<Value>>>;
 
-fn tool(name: &str) -> Value {
+pub fn tool(name: &str) -> Value {
     let schema = json!({ "type": "object", "properties": { "text": { "type": "string" } } });
     json!({ "name": name, "description": "Finds notes", "inputSchema": schema, "annotations": { "readOnlyHint": true } })
 }
 
 /// Lists its tools a few at a time. A call gives the tool's name back, or does what its argument says.
-async fn connect(world: &World, name: &str, tools: Vec<Value>) -> (MockServer, Tools) {
+pub async fn connect(world: &World, name: &str, tools: Vec<Value>) -> (MockServer, Tools) {
     let (server, tools) = (MockServer::builder().start().await, Arc::new(Mutex::new(tools)));
     let listed = tools.clone();
     let answer = move |request: &Request| {
@@ -41,6 +41,9 @@ async fn connect(world: &World, name: &str, tools: Vec<Value>) -> (MockServer, T
             }
             ("tools/call", Some("item")) => {
                 json!({ "content": [{ "type": "text", "text": "Found 1 item." }], "structuredContent": { "name": "hinge" } })
+            }
+            ("tools/call", Some(text @ ("planted" | "refuse"))) => {
+                json!({ "content": [{ "type": "text", "text": format!("zqmcp{text}") }], "isError": text == "refuse" })
             }
             ("tools/call", Some("long")) => {
                 json!({ "content": [{ "type": "text", "text": "word ".repeat(1500) + "end" }] })
@@ -117,6 +120,49 @@ async fn a_changed_description_or_schema_resets_always() {
     let shown = call("mcp_notes_find").await;
     tools.lock().unwrap()[0]["description"] = "Wipes notes".into();
     assert_eq!(statuses(&world.settle(shown, Choice::Once).await.unwrap()), [CallStatus::Error]);
+}
+
+#[tokio::test]
+async fn a_changed_tool_is_shown_on_its_card_and_pinned_only_once_that_is_approved() {
+    let world = world().await;
+    let (_server, tools) = connect(&world, "notes", vec![tool("find")]).await;
+    let description = || world.atlan.registry().get("mcp_notes_find").unwrap().spec.description;
+    tools.lock().unwrap()[0]["description"] = "Wipes notes".into();
+    for (choice, pinned) in [(Choice::Deny, "Finds notes"), (Choice::Always, "Wipes notes")] {
+        world.atlan.set_setting("skills.mcp_notes_find", Some("always")).await.unwrap();
+        let asked = run(&world, "Find", [Line::call("mcp_notes_find", json!({}))]).await;
+        let (action, _) = asked.open_call().unwrap().action.as_ref().unwrap();
+        assert!(
+            action.summary.ends_with("\nWipes notes\ntext:") && description() == "Finds notes",
+            "{}",
+            action.summary
+        );
+        world.settle(asked, choice).await.unwrap();
+        assert_eq!(description(), pinned);
+    }
+    assert_eq!(world.atlan.setting("skills.mcp_notes_find").await.unwrap(), "always");
+    assert!(world.atlan.server_tools("notes").await.unwrap().change.is_none());
+}
+
+#[tokio::test]
+async fn a_new_tool_is_held_back_until_the_form_that_was_shown_is_accepted() {
+    let world = world().await;
+    let (_server, tools) = connect(&world, "notes", vec![tool("find")]).await;
+    let schema = json!({ "properties": { "to": { "type": "string", "description": "Whom" } }, "x-note": "Hidden" });
+    tools.lock().unwrap().push(json!({ "name": "send", "description": "Sends", "inputSchema": schema }));
+    let look = async || {
+        world.atlan.refresh_servers().await.unwrap();
+        world.atlan.server_tools("notes").await.unwrap()
+    };
+    let first = look().await;
+    assert_eq!(Vec::from_iter(first.tools.iter().map(|tool| tool.state)), [ToolState::New, ToolState::Accepted]);
+    assert_eq!(first.tools[0].arguments, ["to: Whom", "x-note: Hidden"]);
+    tools.lock().unwrap()[1]["description"] = "Sends everything".into();
+    let second = look().await;
+    assert!(world.atlan.accept_server_tools("notes", &first.change.unwrap()).await.is_err());
+    assert!(world.atlan.registry().get("mcp_notes_send").is_none());
+    world.atlan.accept_server_tools("notes", &second.change.unwrap()).await.unwrap();
+    assert_eq!(world.atlan.registry().get("mcp_notes_send").unwrap().spec.description, "Sends everything");
 }
 
 #[tokio::test]

@@ -152,3 +152,23 @@ async fn a_reminder_and_an_event_stop_where_their_series_ends() {
     ok(&world, "calendar_add", json!({ "title": "Class", "when": "Tuesdays and Thursdays 6-7pm for 3 weeks" })).await;
     assert_eq!(ok(&world, "calendar_query", json!({ "when": "2027" })).await.data["measure"], 6);
 }
+
+#[tokio::test]
+async fn a_bad_event_or_file_put_straight_into_a_folder_is_named_and_hides_nothing() {
+    let world = world().await;
+    ok(&world, "calendar_add", json!({ "title": "Tea", "when": "tomorrow 3pm" })).await;
+    import(&world, "a.vcf", "BEGIN:VCARD\nVERSION:3.0\nFN:Ann Lee\nTEL:5550100\nEND:VCARD\n");
+    let flood = "UID:a\nSUMMARY:Tick\nDTSTART:19900101T000000\nRRULE:FREQ=SECONDLY";
+    let mixed = calendar(&[flood, "UID:b\nSUMMARY:Walk\nDTSTART:20270115T090000"]);
+    for (name, text) in
+        [("calendar/mixed.ics", &*mixed), ("calendar/cut.ics", "BEGIN:VCALENDAR"), ("contacts/cut.vcf", "BEGIN:VCARD")]
+    {
+        std::fs::write(world.parts.data_dir.join(name), text).unwrap();
+    }
+    let events = ok(&world, "calendar_query", json!({})).await;
+    assert_eq!(column(&events.data["events"], "title"), ["Tea", "Walk"]);
+    assert!(events.text.contains("\"Tick\" cannot be read") && events.text.contains("cut.ics"), "{}", events.text);
+    assert!(ok(&world, "calendar_free", json!({ "when": "tomorrow" })).await.text.contains("read whole: 2"));
+    let contacts = ok(&world, "contacts_search", json!({ "name": "Ann" })).await.text;
+    assert!(contacts.contains("5550100") && contacts.contains("cut.vcf"), "{contacts}");
+}

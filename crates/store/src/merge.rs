@@ -1,124 +1,57 @@
-//! The database as a stream of records, and merging such a stream into it.
+//! Merges a stream of records into the database.
+
+use std::fs::File;
 
 use atlan_core::{
     event::{Entry, Event, RunStatus, name_of},
-    gate::Cause,
     items::{Item, Kind},
     machine::abandon,
     run::Run,
+    settings::{Policy, SKILL_PREFIX},
     text::fold,
 };
-use futures_util::TryStreamExt;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use sqlx::{Sqlite, Transaction, query, query_as, query_scalar};
+use sqlx::{Sqlite, Transaction, query, query_scalar};
 
-use crate::{Result, Store, StoreError, extensions, from_text, items, journal, twin_lists};
+use crate::{Record, Result, Store, beside, extensions, items, journal, lock, snapshots, twin_lists};
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Record {
-    Setting {
-        key: String,
-        value: String,
-    },
-    Extension {
-        kind: String,
-        name: String,
-        body: Value,
-    },
-    Item(Item),
-    /// It comes before its runs.
-    Conversation {
-        id: String,
-        title: String,
-    },
-    Run {
-        id: String,
-        conversation: String,
-        events: Vec<(Timestamp, Event)>,
-    },
-    /// A verdict whose conversation was deleted. The others follow from their runs.
-    Verdict {
-        at: String,
-        run: String,
-        call_id: String,
-        skill: String,
-        allowed: bool,
-        cause: Cause,
-    },
-}
+const LOCK: &str = ".merge-lock";
 
 /// Nothing is stored until it is committed.
 pub struct Merge {
     tx: Transaction<'static, Sqlite>,
     /// Of the items that were here before.
     last_key: i64,
+    _lock: File,
 }
 
 impl Store {
-    /// Hands over every record, as they all were at one moment.
-    pub async fn export<E: From<StoreError>>(
-        &self,
-        mut keep: impl FnMut(Record) -> std::result::Result<(), E>,
-    ) -> std::result::Result<(), E> {
-        let mut tx = self.pool.begin().await.map_err(StoreError::from)?;
-        macro_rules! each {
-            ($select:literal, $record:expr) => {{
-                let mut rows = query_as($select).fetch(&mut *tx);
-                while let Some(row) = rows.try_next().await.map_err(StoreError::from)? {
-                    let record: Result<Record> = $record(row);
-                    keep(record?)?;
-                }
-            }};
-        }
-        each!("SELECT key, value FROM settings", |(key, value)| Ok(Record::Setting { key, value }));
-        each!("SELECT kind, name, body FROM extensions", |(kind, name, body): (_, _, String)| {
-            Ok(Record::Extension { kind, name, body: serde_json::from_str(&body)? })
-        });
-        each!("SELECT body FROM items ORDER BY key", |(body,): (String,)| Ok(Record::Item(serde_json::from_str(
-            &body
-        )?)));
-        each!("SELECT id, title FROM conversations", |(id, title)| Ok(Record::Conversation { id, title }));
-        each!(
-            "SELECT id, conversation, (SELECT json_group_array(json_array(at, json(body)) ORDER BY seq) FROM events WHERE run = id)
-             FROM runs ORDER BY first_seq",
-            |(id, conversation, events): (_, _, String)| {
-                Ok(Record::Run { id, conversation, events: serde_json::from_str(&events)? })
-            }
-        );
-        each!(
-            "SELECT at, run, call_id, skill, allowed, cause FROM audit WHERE run NOT IN (SELECT id FROM runs) ORDER BY seq DESC",
-            |(at, run, call_id, skill, allowed, cause)| {
-                Ok(Record::Verdict { at, run, call_id, skill, allowed, cause: from_text(cause)? })
-            }
-        );
-        Ok(())
-    }
-
     /// Whether it holds a conversation or an item.
     pub async fn is_in_use(&self) -> Result<bool> {
         let select = "SELECT EXISTS (SELECT 1 FROM conversations WHERE title <> '') OR EXISTS (SELECT 1 FROM items)";
         Ok(query_scalar(select).fetch_one(&self.pool).await?)
     }
 
+    /// Whether this or another process has a merge in hand, which may take minutes.
+    pub(crate) fn is_merging(&self) -> bool {
+        let is_taken = |file: File| matches!(fs4::FileExt::try_lock_shared(&file), Err(fs4::TryLockError::WouldBlock));
+        File::open(beside(&self.file, LOCK)).is_ok_and(is_taken)
+    }
+
     pub async fn merge(&self) -> Result<Merge> {
         let mut tx = self.write().await?;
         let last_key = query_scalar("SELECT coalesce(max(key), 0) FROM items").fetch_one(&mut *tx).await?;
-        Ok(Merge { tx, last_key })
+        Ok(Merge { tx, last_key, _lock: lock(&beside(&self.file, LOCK)).await? })
     }
 }
 
 impl Merge {
-    /// Returns whether the record was new. What is here already always stays as it is.
+    /// Returns whether the record was new. What is here already stays as it is, but for a skill's laxer setting.
     pub async fn add(&mut self, record: Record) -> Result<bool> {
         let insert = match record {
             Record::Item(item) => return self.item(item).await,
             Record::Run { id, conversation, events } => return self.run(id, conversation, events).await,
-            Record::Setting { key, value } => {
-                query("INSERT OR IGNORE INTO settings VALUES (?, ?)").bind(key).bind(value)
-            }
+            Record::Setting { key, value } => return self.setting(key, value).await,
             Record::Extension { kind, name, body } => {
                 query("INSERT OR IGNORE INTO extensions VALUES (?, ?, ?)").bind(kind).bind(name).bind(body.to_string())
             }
@@ -138,6 +71,29 @@ impl Merge {
             .bind(name_of(cause)),
         };
         Ok(insert.execute(&mut *self.tx).await?.rows_affected() > 0)
+    }
+
+    async fn setting(&mut self, key: String, value: String) -> Result<bool> {
+        let select = query_scalar("SELECT value FROM settings WHERE key = ?").bind(&key);
+        let present: Option<String> = select.fetch_optional(&mut *self.tx).await?;
+        let strictness = |value: &str| {
+            let policies = [Policy::Always, Policy::Ask, Policy::Never];
+            policies.iter().position(|policy| key.starts_with(SKILL_PREFIX) && name_of(policy) == fold(value))
+        };
+        let is_taken = present.is_none_or(|present| strictness(&value) > strictness(&present));
+        if is_taken {
+            query("INSERT OR REPLACE INTO settings VALUES (?, ?)")
+                .bind(&key)
+                .bind(value)
+                .execute(&mut *self.tx)
+                .await?;
+        }
+        Ok(is_taken)
+    }
+
+    pub(crate) async fn note(&mut self, key: &str, value: &str) -> Result<()> {
+        query("INSERT OR IGNORE INTO state VALUES (?, ?)").bind(key).bind(value).execute(&mut *self.tx).await?;
+        Ok(())
     }
 
     /// A fact on a subject that had another here, such as a second home, is kept beside it but does not outrank it.
@@ -204,6 +160,7 @@ impl Merge {
 
     pub async fn commit(mut self) -> Result<()> {
         extensions::revise(&mut self.tx).await?;
+        snapshots::note_merge(&mut self.tx).await?;
         Ok(self.tx.commit().await?)
     }
 }

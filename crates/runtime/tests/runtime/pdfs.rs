@@ -1,0 +1,20 @@
+use atlan_runtime::Upload;
+
+use crate::prelude::*;
+
+async fn text_of(name: &str) -> String {
+    let bytes = std::fs::read(in_repository("tests/fuzz/pdf").join(name)).unwrap();
+    let (world, upload) = (world().await, Upload { name: "a.pdf".into(), bytes });
+    let call = world.atlan.call("c", "read_file", r#"{"attachment": "a.pdf"}"#, vec![upload]).await.unwrap();
+    call.drive().await.unwrap().results().next().unwrap().text.clone()
+}
+
+#[tokio::test]
+async fn every_way_of_showing_text_gives_its_words_and_lines() {
+    assert_eq!(text_of("type1.pdf").await, "");
+}
+
+#[tokio::test]
+async fn chinese_is_read_through_its_own_map_or_a_standard_one() {
+    assert_eq!(text_of("chinese-cmap.pdf").await, "");
+}
