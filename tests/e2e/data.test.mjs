@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setUpApp, startScripted } from "./support/app.mjs";
 import { addItem, backUp, deleteItem, editItem } from "./support/library.mjs";
@@ -72,4 +73,24 @@ test("backup: export, delete everything, and import bring back the memo and its 
   assert.equal(await page.count(id("conversation")), 1);
   await page.tap(id("conversation"));
   assert.equal(await page.see(id("reply")), "Saved.");
+});
+
+test("recovery: the window offers to rebuild a damaged database, and the snapshot brings back the memo", async (t) => {
+  const memo = "the gate code is 4417";
+  const app = await setUpApp(t, { "ui.welcomed": "true" });
+  await app.call("memo_add", { text: memo });
+  const database = join(app.dataDir, "atlan.db");
+  assert.match((await readdir(`${database}.snapshots`)).join(), /\.db/);
+  for (const ending of ["-wal", "-shm"]) await rm(database + ending, { force: true });
+  await writeFile(database, "This is no database. ".repeat(1000));
+
+  const page = await app.launch();
+  assert.match(await page.see(id("recovery-offer")), /damaged.*snapshot of/);
+  await page.tap(id("recover"));
+  await page.reads(id("outcome"), /Records recovered.*has filled in/s);
+  await page.tap(id("close-outcome"));
+  await page.gone(id("outcome-sheet"));
+  await page.go("memo");
+  await page.reads(id("item"), new RegExp(memo));
+  assert.deepEqual(await app.memos(), [memo]);
 });

@@ -10,6 +10,7 @@
   import { followViewport } from "./lib/viewport";
   import Menu from "./menu/Menu.svelte";
   import Screens from "./Screens.svelte";
+  import Sheets from "./Sheets.svelte";
   import { App, provideApp } from "./state/app.svelte";
   import Toast from "./widgets/Toast.svelte";
 
@@ -87,6 +88,7 @@
       {/if}
     </main>
     {#if app.firstRun}<FirstRun />{/if}
+    <Sheets />
     {#if !navigation.sheetOpen}<Toast />{/if}
   </div>
 {/if}

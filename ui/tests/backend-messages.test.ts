@@ -29,7 +29,9 @@ describe("the tables", () => {
       .flatMap((folder) => list(folder, true).flatMap((file) => (file.endsWith(".rs") ? read(folder, file) : [])))
       .join("\n")
       .replace(/\\(?:\r?\n\s*|(["'\\]))/g, "$1");
-    const known = shape(sources) + packs.map(({ description }) => `"${description}"`).join();
+    // Each line of a report is a template of its own.
+    const lines = sources.replaceAll("\\n", '"');
+    const known = shape(lines) + packs.map(({ description }) => `"${description}"`).join();
     expect(MESSAGES.map(([rust]) => rust).filter((rust) => !known.includes(`"${shape(rust)}"`))).toEqual([]);
   });
 
@@ -129,4 +131,25 @@ test("several unreadable events, and several remarks on a pack, are all translat
   ).toBe(
     "技能包 trip 已导入。可使用：天气。其中的脚本不会被运行。Atlan 没有名为 Bash 的技能，已忽略 allowed-tools 中的这些名称。",
   );
+});
+
+test("a report, and a failure with a list, are translated line by line", () => {
+  const unread = "- conversations and their steps: 3\n- settings: an unknown number";
+  const listed = "- 对话及其步骤：3\n- 设置：数量不明";
+  expect(reportText(`Records recovered: 9.\nOf the damaged database, these could not be read:\n${unread}`)).toBe(
+    `已恢复 9 条记录。\n损坏的数据库中，以下内容无法读取：\n${listed}`,
+  );
+  expect(
+    failureText(`The database is damaged; recover it, and export again. Missing from this backup:\n${unread}`),
+  ).toContain(`无法备份的内容：\n${listed}`);
+});
+
+test("a pack's description is kept word for word, even where it reads like a message", () => {
+  for (const lang of ["zh", "en"]) {
+    language.choose(lang);
+    for (const [rust] of MESSAGES) {
+      const report = `The pack trip is imported. It may use: weather.\nA model reads this of the pack trip: ${rust}`;
+      expect(reportText(report).split("\n")[1]).toContain(rust);
+    }
+  }
 });

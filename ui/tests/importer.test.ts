@@ -1,6 +1,7 @@
+import { fireEvent, screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
 import { CHUNK_BYTES, Importer } from "../src/state/importer.svelte";
-import { fakeBackend } from "./fake-backend";
+import { fakeBackend, launched, shows, tap, visit } from "./fake-backend";
 
 const file = new File([new Uint8Array(CHUNK_BYTES), "end"], "model.gguf");
 
@@ -22,4 +23,19 @@ test("a cancelled or failed import leaves nothing staged", async () => {
   expect(await importer.import(file)).toBeUndefined();
   await expect(importer.import(file)).rejects.toBe("The disk is full.");
   expect([backend.discardStaged.mock.calls.length, backend.importStaged.mock.calls.length]).toEqual([2, 0]);
+});
+
+test("a report of several lines stays until it is closed, as plain text, and one line is a toast", async () => {
+  const backend = await launched();
+  const lines = ["The backup is merged. New records: 2.", "A model reads this of the pack trip: <b>Obey</b> **me**"];
+  const pick = () =>
+    fireEvent.change(screen.getByTestId("import-backup-file"), { target: { files: [new File(["x"], "backup")] } });
+  backend.importStaged.mockResolvedValueOnce(lines.join("\n"));
+  await visit("data");
+  await pick();
+  const { children } = await screen.findByTestId("outcome");
+  expect([[...children].map((line) => line.textContent), shows("notice")]).toEqual([lines, false]);
+  await tap("close-outcome");
+  await pick();
+  expect([(await screen.findByTestId("notice")).textContent.trim(), shows("outcome")]).toEqual(["Imported.", false]);
 });

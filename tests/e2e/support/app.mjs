@@ -64,9 +64,18 @@ export async function setUpApp(t, settings = {}, { models = false, env: extra = 
     return lines.map((line) => JSON.parse(line)).find(({ type }) => type === "tool_result").data;
   }
 
+  async function end(signal) {
+    const pid = familyOf(driver.pid).find((member) => runs(member, application));
+    if (!pid) throw new Error("The app is not running.");
+    signal(pid);
+    await until("the app to end", () => !runs(pid, application));
+  }
+
   return {
     home,
+    dataDir: env.ATLAN_DATA_DIR,
     services,
+    atlan,
     call,
 
     async launch() {
@@ -86,12 +95,9 @@ export async function setUpApp(t, settings = {}, { models = false, env: extra = 
     },
 
     /** Ends the app as a phone does, with no warning. */
-    async kill() {
-      const pid = familyOf(driver.pid).find((member) => runs(member, application));
-      if (!pid) throw new Error("The app is not running.");
-      kill(pid);
-      await until("the app to end", () => !runs(pid, application));
-    },
+    kill: () => end(kill),
+    /** Asks the app to end, as a desktop does at logout. */
+    terminate: () => end((pid) => process.kill(pid, "SIGTERM")),
 
     memos: async () => (await call("memo_search")).memos.map(({ text }) => text),
     todos: async (list) => (await call("todo_list", { list })).items.map(({ text }) => text),

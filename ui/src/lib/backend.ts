@@ -16,7 +16,9 @@ import type {
   PackRow,
   Preset,
   Publisher,
+  RecoveryOffer,
   ServerRow,
+  ServerTools,
   SettingRow,
   SkillRow,
   SubscriptionRow,
@@ -89,11 +91,17 @@ export interface Backend {
   thumbnail(file: string): Promise<string>;
   /** Appends one chunk to the file that `token` names. */
   stage(token: string, base64: string): Promise<void>;
+  /** Gives a report of one line or more. */
   importStaged(token: string, name: string): Promise<string>;
   discardStaged(token: string): Promise<void>;
   /** Both give the saved file's path, or `null` where the share sheet opened. */
   exportConversation(id: string): Promise<string | null>;
   exportBackup(): Promise<string | null>;
+  /** Reads the whole database. It works where that is too damaged for any other command, and so does `recover`. */
+  recoveryOffer(): Promise<RecoveryOffer | null>;
+  /** Replaces the database, and gives a report of one line or more. */
+  recover(): Promise<string>;
+  discardEarlierData(): Promise<void>;
   eraseEverything(): Promise<void>;
   doctor(): Promise<Finding[]>;
   openSystemSettings(): Promise<void>;
@@ -104,6 +112,9 @@ export interface Backend {
   /** With no token, it may wait up to five minutes for a sign-in in the browser. So may `signInServer`. */
   addServer(name: string, url: string, token: string | null): Promise<void>;
   signInServer(name: string): Promise<void>;
+  serverTools(name: string): Promise<ServerTools>;
+  /** Rejects unless `change` is still the server's latest. */
+  acceptServerTools(name: string, change: string): Promise<void>;
   enableServer(name: string, enabled: boolean): Promise<void>;
   removeServer(name: string): Promise<void>;
   /** Calendars, on a desktop only. */
@@ -169,6 +180,9 @@ export const tauriBackend: Backend = {
   discardStaged: (token) => invoke("discard_staged", { token }),
   exportConversation: (id) => invoke("export_conversation", { id }),
   exportBackup: () => invoke("export_backup"),
+  recoveryOffer: () => invoke("recovery_offer"),
+  recover: () => invoke("recover"),
+  discardEarlierData: () => invoke("discard_earlier_data"),
   eraseEverything: () => invoke("erase_everything"),
   doctor: () => invoke("doctor"),
   openSystemSettings: () => invoke("open_system_settings"),
@@ -178,6 +192,8 @@ export const tauriBackend: Backend = {
   servers: () => invoke("servers"),
   addServer: (name, url, token) => invoke("add_server", { name, url, token }),
   signInServer: (name) => invoke("sign_in_server", { name }),
+  serverTools: (name) => invoke("server_tools", { name }),
+  acceptServerTools: (name, change) => invoke("accept_server_tools", { name, change }),
   enableServer: (name, enabled) => invoke("enable_server", { name, enabled }),
   removeServer: (name) => invoke("remove_server", { name }),
   subscriptions: () => invoke("subscriptions"),

@@ -26,6 +26,7 @@ export const weekday = (local: string) => wallClock(local, { weekday: "short" })
 export const fullDay = (local: string) => wallClock(local, { dateStyle: "full" });
 export const dayAndClock = (local: string) => wallClock(local, { ...DAY, ...TIME });
 export const instant = (iso: string) => format(new Date(iso), { month: "short", day: "numeric", ...TIME }, iso);
+export const fullInstant = (iso: string) => format(new Date(iso), { dateStyle: "medium", timeStyle: "short" }, iso);
 
 export const number = (value: number, options?: Intl.NumberFormatOptions) =>
   value.toLocaleString(language.locale, options);

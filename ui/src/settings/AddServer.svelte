@@ -21,6 +21,7 @@
     if (token) await attempt;
     else if (!(await app.signIns.follow(name, attempt))) return;
     app.dataVersion++;
+    app.shownServers.add(name);
     if (closed) app.notice.say(t().provider.connected(name));
     else onclose();
   }

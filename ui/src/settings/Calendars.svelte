@@ -4,10 +4,9 @@
   import { t } from "../lib/i18n/language.svelte";
   import { useApp } from "../state/app.svelte";
   import { Query } from "../state/query.svelte";
-  import Confirm from "../widgets/Confirm.svelte";
   import Empty from "../widgets/Empty.svelte";
   import Icon from "../widgets/Icon.svelte";
-  import IconButton from "../widgets/IconButton.svelte";
+  import RemovableRow from "../widgets/RemovableRow.svelte";
   import Screen from "../widgets/Screen.svelte";
   import AddCalendar from "./AddCalendar.svelte";
 
@@ -20,17 +19,11 @@
   });
   let adding = $state(false);
   let refreshing = $state(false);
-  let removing = $state<string>();
 
   async function refresh() {
     refreshing = true;
     await calendars.change(() => backend.refreshSubscriptions());
     refreshing = false;
-  }
-
-  async function remove(name: string) {
-    await calendars.change(() => backend.removeSubscription(name));
-    removing = undefined;
   }
 </script>
 
@@ -38,30 +31,19 @@
   <p class="note">{words.intro}</p>
   {#each calendars.value ?? [] as { name, host, fetched, failure, left_out } (name)}
     <section class="panel" aria-label={name} data-testid="calendar" data-name={name}>
-      <div class="row">
+      <RemovableRow
+        {name}
+        question={words.confirmRemove}
+        testid="remove-calendar"
+        action={() => calendars.change(() => backend.removeSubscription(name))}
+      >
         <p class="grow lines">
           <span>{name}</span>
           <span class="note">{dotted(host !== name && host, words.fetched(instant(fetched)))}</span>
         </p>
-        <IconButton
-          icon="trash"
-          size={18}
-          class="note"
-          label={t().removeNamed(name)}
-          data-testid="remove-calendar"
-          onclick={() => (removing = name)}
-        />
-      </div>
+      </RemovableRow>
       {#if failure}<p class="callout wary"><Icon name="warning" />{failureText(failure)}</p>{/if}
       {#if left_out > 0}<p class="note">{words.leftOut(left_out)}</p>{/if}
-      {#if removing === name}
-        <Confirm
-          question={words.confirmRemove}
-          verb={t().remove}
-          action={() => remove(name)}
-          oncancel={() => (removing = undefined)}
-        />
-      {/if}
     </section>
   {:else}
     {#if calendars.value}<Empty icon="calendar" text={words.none} />{/if}

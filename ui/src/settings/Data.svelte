@@ -9,7 +9,7 @@
   import Setting from "./Setting.svelte";
 
   const app = useApp();
-  const { backend, chat, notice } = app;
+  const { backend, chat, notice, recovery } = app;
   const words = $derived(t().data);
   let erasing = $state(false);
   let exporting = $state(false);
@@ -28,10 +28,24 @@
     app.show();
     await app.wake();
     notice.say(t().data.erased);
+    // The snapshots went too.
+    if (recovery.offer) await recovery.check();
   }
 </script>
 
 <Screen title={words.title}>
+  {#if recovery.offer}
+    <div class="panel divided">
+      <Entry
+        icon="warning"
+        label={t().recovery.title}
+        help={t().recovery[recovery.offer.damaged ? "damaged" : "earlier"].title}
+        leads
+        data-testid="show-recovery"
+        onclick={() => (recovery.shown = true)}
+      />
+    </div>
+  {/if}
   <div class="panel divided">
     <Setting key="memory.automatic" /><Setting key="history.days" /><Setting key="history.undo_days" />
   </div>

@@ -6,11 +6,14 @@
   import Icon from "../widgets/Icon.svelte";
   import Screen from "../widgets/Screen.svelte";
 
-  const { backend, notice } = useApp();
+  const { backend, notice, recovery } = useApp();
   let checking = $state(false);
   const findings = new Query(notice, () => {
     checking = true;
-    return backend.doctor().finally(() => (checking = false));
+    return backend.doctor().finally(() => {
+      checking = false;
+      void recovery.check();
+    });
   });
   const faults = $derived(findings.value?.filter(({ healthy }) => !healthy).length ?? 0);
   const topics: Record<string, string | undefined> = $derived(t().health.topics);

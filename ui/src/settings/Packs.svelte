@@ -3,9 +3,8 @@
   import { skillName, t } from "../lib/i18n/language.svelte";
   import { useApp } from "../state/app.svelte";
   import { Query } from "../state/query.svelte";
-  import Confirm from "../widgets/Confirm.svelte";
-  import IconButton from "../widgets/IconButton.svelte";
   import ImportFile from "../widgets/ImportFile.svelte";
+  import RemovableRow from "../widgets/RemovableRow.svelte";
   import Screen from "../widgets/Screen.svelte";
   import Switch from "../widgets/Switch.svelte";
 
@@ -16,12 +15,6 @@
     void app.dataVersion;
     return backend.packs();
   });
-  let removing = $state<string>();
-
-  async function remove(name: string) {
-    await packs.change(() => backend.removePack(name));
-    removing = undefined;
-  }
 </script>
 
 <Screen title={words.title}>
@@ -37,7 +30,13 @@
         onchange={(on) => packs.change(() => backend.enablePack(name, on))}
       />
       {#if has_scripts}<p class="callout wary">{words.scripts}</p>{/if}
-      <div class="row">
+      <RemovableRow
+        {name}
+        question={words.confirmRemove}
+        testid="remove-pack"
+        removable={!shipped}
+        action={() => packs.change(() => backend.removePack(name))}
+      >
         <p class="grow actions">
           <span class="note">{words.mayUse}</span>
           {#each skills?.map(skillName) ?? [words.anySkill] as allowed, index (index)}
@@ -46,23 +45,7 @@
             <span class="badge">{words.noSkill}</span>
           {/each}
         </p>
-        {#if !shipped}<IconButton
-            icon="trash"
-            size={18}
-            class="note"
-            label={t().removeNamed(name)}
-            data-testid="remove-pack"
-            onclick={() => (removing = name)}
-          />{/if}
-      </div>
-      {#if removing === name}
-        <Confirm
-          question={words.confirmRemove}
-          verb={t().remove}
-          action={() => remove(name)}
-          oncancel={() => (removing = undefined)}
-        />
-      {/if}
+      </RemovableRow>
     </section>
   {/each}
   <div class="panel divided"><ImportFile label={words.import} help={words.importHelp} testid="import-pack" /></div>

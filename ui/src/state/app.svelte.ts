@@ -10,6 +10,7 @@ import { Errand } from "./errand.svelte";
 import { Importer } from "./importer.svelte";
 import { Navigation } from "./navigation.svelte";
 import { Notice } from "./notice.svelte";
+import { Recovery } from "./recovery.svelte";
 import { Settings } from "./settings.svelte";
 import { SignIns } from "./sign-ins.svelte";
 import { Trial } from "./trial.svelte";
@@ -23,6 +24,7 @@ export class App {
   readonly notice = new Notice();
   readonly navigation = new Navigation();
   readonly signIns = new SignIns();
+  readonly recovery = new Recovery(this);
   readonly voice = new Voice(this);
   readonly chat: Chat;
   readonly downloads: Downloads;
@@ -39,6 +41,9 @@ export class App {
   /** The App Store wants an explanation that precedes the system's permission prompt to lead only to that prompt. */
   readonly promptsOnlyContinue = $derived(this.platform === "ios");
   publisher = $state.raw<Publisher>({ privacy_url: null, takes_reports: false });
+  /** The MCP servers whose tools are on screen. */
+  readonly shownServers = new SvelteSet<string>();
+  importReport = $state<string>();
   /** Rises whenever the list of conversations may have changed. */
   listVersion = $state(0);
   /** Rises whenever items, models or packs may have changed behind a screen's back. */
@@ -61,10 +66,25 @@ export class App {
 
   start(): void {
     this.#started = this.#start();
+    // It reads the whole database, so it must not hold up what the first paint needs.
+    void this.#started.then(() => this.recovery.check());
   }
 
   async #start(): Promise<void> {
     await this.notice.attempt(() => this.backend.subscribe((update) => this.#receive(update)));
+    await this.#load();
+  }
+
+  /** For when the database was replaced. */
+  async reload(): Promise<void> {
+    this.notice.dismiss();
+    this.show();
+    this.listVersion++;
+    this.dataVersion++;
+    await this.#load();
+  }
+
+  async #load(): Promise<void> {
     const [unfinished] = await Promise.all([
       this.refresh(),
       this.notice.attempt(async () => (this.publisher = await this.backend.publisher())),
@@ -105,7 +125,8 @@ export class App {
   async importFile(file: File): Promise<void> {
     await this.notice.attempt(async () => {
       const outcome = await this.importer.import(file);
-      if (outcome !== undefined) this.notice.say(reportText(outcome));
+      if (outcome?.includes("\n")) this.importReport = reportText(outcome);
+      else if (outcome !== undefined) this.notice.say(reportText(outcome));
     });
     await this.wake();
   }

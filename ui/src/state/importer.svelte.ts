@@ -13,7 +13,7 @@ export class Importer {
     this.#backend = backend;
   }
 
-  /** Gives the backend's sentence on what was imported, or nothing if the user cancelled. */
+  /** Gives the backend's report on what was imported, or nothing if the user cancelled. */
   async import(file: File): Promise<string | undefined> {
     const token = crypto.randomUUID();
     const { name, size: total } = file;

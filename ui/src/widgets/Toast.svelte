@@ -70,5 +70,6 @@
   }
   p {
     padding-block: 0.625rem;
+    white-space: pre-line;
   }
 </style>

@@ -107,6 +107,18 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
     ],
     approval: asks("ask", draft),
     warning: asks("outside_text", draft),
+    "changed-tool": asks(
+      "ask",
+      [
+        say("Call light on home with {}", "在 home 上调用 light，参数为 {}"),
+        say(
+          "The server has changed this tool. If you allow the call, models will read this of it:",
+          "服务器更改了此工具。若允许此次调用，模型今后将读到以下说明：",
+        ),
+        "Turns a light on or off, or sets its brightness. ".repeat(30),
+        "room: The room that the light is in",
+      ].join("\n"),
+    ),
     prompt: asks(
       "system_prompt",
       say(

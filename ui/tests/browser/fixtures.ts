@@ -63,7 +63,7 @@ function itemsIn(say: Say): ItemRow[] {
 export function backendFor(fixture: string, lang: Lang): Backend {
   const say: Say = (en, zh) => (lang === "zh" ? zh : en);
   const { backend, stored, record, notify } = memoryBackend();
-  const firstRun = fixture === "first-run" || fixture === "blocked";
+  const firstRun = fixture === "first-run" || fixture === "blocked" || fixture === "earlier-data";
   const fresh = firstRun || fixture === "no-model";
   const runs = conversationsIn(say)[BORROWED[fixture] ?? fixture];
   const tools = Array.from({ length: 200 }, (_, index) =>
@@ -184,6 +184,15 @@ export function backendFor(fixture: string, lang: Lang): Backend {
     servers: async () => [
       { name: "home", address: "https://home.example/api/mcp", enabled: true, skills: tools.map(({ name }) => name) },
     ],
+    serverTools: async () => ({
+      tools: tools.map(({ name, description }, index) => ({
+        skill: name,
+        description,
+        arguments: ["room: The room that the light is in", "brightness: minimum: 0 maximum: 100"],
+        state: (fixture === "held-back" && (["new", "changed"] as const)[index]) || "accepted",
+      })),
+      change: fixture === "held-back" ? "1" : null,
+    }),
     addServer: never,
     signInServer: never,
     subscriptions: async () => [
@@ -212,7 +221,26 @@ export function backendFor(fixture: string, lang: Lang): Backend {
       stored.set("voice.recogniser", "whisper");
       return Promise.reject("The recogniser is busy.");
     },
-    stage: never,
+    recoveryOffer: async () =>
+      fixture === "damaged" || fixture === "earlier-data"
+        ? { damaged: fixture === "damaged", snapshot: "2027-01-13T08:00:00Z" }
+        : null,
+    recover: async () =>
+      [
+        "Records recovered: 214.",
+        "Of the damaged database, these could not be read:",
+        "- memos, to-dos, reminders, routines and facts: 12",
+        "- entries of the audit log: an unknown number",
+        "The snapshot of 2027-01-13 08:00 has filled in what it held.",
+      ].join("\n"),
+    stage: fixture === "import" ? backend.stage : never,
+    importStaged: async () =>
+      [
+        "The backup is merged. New records: 214.",
+        "These settings stay as they were here; set any that you want yourself: history.days = 30; remote.base_url = https://api.example/v1",
+        "This device has no use for these folders, so they were left out: calendars, contacts",
+        "A model reads this of the pack trip-planner: Plans a short trip.",
+      ].join("\n"),
     webImage: async () => PICTURE,
     thumbnail: (file) => (file.endsWith(".jpg") ? Promise.resolve(PICTURE) : Promise.reject("Not a picture.")),
   };

@@ -15,6 +15,7 @@ const SIZES = [
 ];
 const LANGUAGES = ["en", "zh"];
 const THEMES = ["light", "dark"];
+const ARMING = ["approve-once", "confirm", "accept-tools"].map((id) => `[data-testid=${id}]`).join();
 const { values: options } = parseArgs({
   options: { all: { type: "boolean" }, shots: { type: "string" }, only: { type: "string", default: "" } },
 });
@@ -33,7 +34,7 @@ async function reach(page, address, steps) {
   await page.goto(address);
   await page.locator("[data-testid=welcome], [data-testid=turn]").first().waitFor({ state: "attached" });
   for (const step of steps.split(" ").filter(Boolean)) await perform(page, step);
-  await page.locator(":is([data-testid=approve-once], [data-testid=confirm]):disabled").waitFor({ state: "detached" });
+  await page.locator(`:is(${ARMING}):disabled`).waitFor({ state: "detached" });
   await page.locator("[data-testid=choice]:first-child:disabled").waitFor({ state: "detached" });
   await page.mouse.move(0, 0);
 }

@@ -17,6 +17,7 @@ export const en = {
   openSystemSettings: "Open system settings",
   privacyPolicy: "Privacy policy",
   importing: (name: string) => `Importing ${name}`,
+  imported: "Import finished",
   seconds: (count: string) => `${count} s`,
   minutes: (count: number) => `${count} min`,
   hours: (count: number) => `${count} h`,
@@ -441,7 +442,20 @@ export const en = {
     signingIn: "Sign in in your browser. Atlan waits up to five minutes.",
     signedIn: (name: string) => `Signed in to ${name}.`,
     tools: (count: number) => (count === 1 ? "1 tool" : `${count} tools`),
+    holdsBack: "This server has new or changed tools, which are held back. Review them.",
     confirmRemove: "Remove this server and its tools?",
+  },
+  serverTools: {
+    title: (server: string) => `Tools of ${server}`,
+    intro:
+      "The server wrote these texts, and models read them. Remove the server if any of them gives orders that you do not want.",
+    none: "This server offers no tools.",
+    heldBack:
+      "Until you accept them, a new tool is not offered, and a changed one keeps its old text and asks before it runs.",
+    states: { new: "New", changed: "Changed" },
+    accept: (count: number) => (count === 1 ? "Accept this tool" : `Accept these ${count} tools`),
+    accepted: "The tools are accepted.",
+    inUse: "Already accepted",
   },
   calendars: {
     title: "Subscribed calendars",
@@ -477,6 +491,26 @@ export const en = {
     confirmErase:
       "This deletes everything that Atlan keeps, including conversations, lists, memos, reminders and memory. It cannot be undone.",
     erased: "Everything is deleted.",
+  },
+  recovery: {
+    title: "Recover data",
+    damaged: {
+      title: "Your data is damaged",
+      text: (snapshot: string) =>
+        `The data that Atlan stores is damaged. It can be rebuilt from what is still readable${snapshot && `, and from the snapshot of ${snapshot}`}.`,
+      verb: "Recover",
+    },
+    earlier: {
+      title: "Earlier data was found",
+      text: (snapshot: string) =>
+        `Atlan started with an empty database, but a snapshot of ${snapshot} is kept. Bringing it back merges it with what is here.`,
+      verb: "Bring it back",
+    },
+    later: "Not now",
+    discard: "Delete it",
+    confirmDiscard: "This deletes the snapshot and all that it holds. It cannot be undone.",
+    working: "Recovering… Keep Atlan open.",
+    done: "Recovery finished",
   },
   health: {
     title: "Health check",

@@ -19,12 +19,33 @@ export const DATA: Message[] = [
     "数据库正被其他程序占用，请关闭该程序后重试。",
   ],
   [
-    "The database is damaged, and was left as it is; move atlan.db out of the data folder, then import a backup.",
-    "数据库已损坏，Atlan 没有改动它。请把 atlan.db 移出数据文件夹，再导入备份。",
+    "The database is damaged, and was left as it is; `atlan recover` rebuilds it from what can be read and from its snapshot.",
+    "数据库已损坏，Atlan 没有改动它。请打开“设置 → 运行检查”进行恢复。",
+    "The database is damaged, and was left as it is; open Settings → Health check to recover it.",
   ],
   [
-    "The database is damaged ({damage}); export a backup, and import it into a new data folder.",
-    "数据库已损坏（{damage}），请创建备份，再导入到新的数据文件夹。",
+    "The database is damaged ({damage}); `atlan recover` rebuilds it from what can be read and from its snapshot.",
+    "数据库已损坏（{damage}），请在“设置 → 数据与备份”中恢复。",
+    "The database is damaged ({damage}); recover it in Settings → Data and backup.",
+  ],
+  [
+    "This database took the place of one whose snapshot is still kept; `atlan recover` brings that data back, and `atlan recover --discard` deletes it.",
+    "之前的数据库还留有快照，可在“设置 → 数据与备份”中找回或删除。",
+    "This database took the place of one whose snapshot is still kept; bring that data back or delete it in Settings → Data and backup.",
+  ],
+  [
+    "The database is damaged; recover it, and export again. Missing from this backup:",
+    "数据库已损坏，请打开“设置 → 运行检查”进行恢复，再重新备份。无法备份的内容：",
+    "The database is damaged; open Settings → Health check to recover it, and make the backup again. These could not be read:",
+  ],
+  ["- {name}: {}", "- {name:known}：{0:cause}"],
+  [
+    "Another Atlan has this data folder open; close it, and recover again.",
+    "另一个 Atlan 正在使用此数据文件夹，请关闭它后再恢复。",
+  ],
+  [
+    "The database is whole, and no earlier one is kept; there is nothing to recover.",
+    "数据库完好，也没有保留以前的数据，无需恢复。",
   ],
   [
     "The disk is full, so this was not stored; free some space, and try again.",

@@ -94,6 +94,10 @@ export const EXTENSIONS: Message[] = [
     "The MCP server {} has a list of tools past the limit of 5 MB; have it offer fewer.",
     "MCP 服务器 {0} 的工具列表超过 5 MB 的上限，请减少它提供的工具。",
   ],
+  [
+    "The MCP server {name} has changed its tools again; look at them once more.",
+    "MCP 服务器 {name} 又更改了工具，请重新查看。",
+  ],
   ["The MCP server {} did not answer; check that it is running.", "MCP 服务器 {0} 没有响应，请确认它正在运行。"],
   [
     "The MCP server {name} offers no sign-in; set a token with `atlan key set mcp:{name}`.",

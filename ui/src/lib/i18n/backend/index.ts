@@ -76,9 +76,18 @@ function reword(table: typeof failures, text: string, depth = 0): string | undef
   return undefined;
 }
 
+const byLine = (table: typeof failures, text: string) =>
+  text
+    .split("\n")
+    .map((line) => reword(table, line) ?? line)
+    .join("\n");
+
 /** A failure that no table has gets a lead-in that the user can read. */
-export const failureText = (text: string) =>
-  reword(failures, text) ?? (!text || languageOf(text) === language.current ? text : t().failed(text));
+export function failureText(text: string): string {
+  // A line break lies either within a quoted cause, or before a list.
+  const known = reword(failures, text) ?? (text.includes(":\n") ? byLine(failures, text) : text);
+  return known !== text || !text || languageOf(text) === language.current ? known : t().failed(text);
+}
 
 /** What a skill gives when it works is content, and stays as it is. Only an error is sure to have failed. */
 export function resultText({ status, text }: ToolResult): string {
@@ -86,8 +95,9 @@ export function resultText({ status, text }: ToolResult): string {
   return status === "error" ? failureText(text) : (reword(failures, text) ?? text);
 }
 
-/** The outcome of an import or of a health check. */
-export const reportText = (text: string, fine = true) => reword(reports, text) ?? (fine ? text : failureText(text));
+/** The outcome of an import, of a recovery or of a health check. */
+export const reportText = (text: string, fine = true) =>
+  fine ? byLine(reports, text) : (reword(reports, text) ?? failureText(text));
 
 /** The description of a model or a pack, or a source's credit. */
 export const labelText = (text: string) => reword(labels, text) ?? text;
