@@ -145,6 +145,9 @@ fn with_title(all: Vec<CalendarEvent>, title: &str, is_timed: bool, cx: &Context
 }
 
 pub fn only_one(matches: Events, name: &str, cx: &Context<'_>) -> SkillResult<Outside<CalendarEvent>> {
+    if matches.get(Vec::is_empty) {
+        return Err(listing::no_match(name, cx));
+    }
     matches.try_map(|matches| listing::only_one(matches, name, marks(), cx, |event| line(event, cx)))
 }
 

@@ -98,14 +98,8 @@ pub fn only_one<T>(
     show: impl Fn(&T) -> String,
 ) -> SkillResult<T> {
     let shown: Vec<String> = matches.iter().map(show).collect();
-    // The user never sees a handle.
-    let name = if fold(name).starts_with('#') && handles::read(name).is_some() {
-        tr!(cx.lang, "that item", "该条目")
-    } else {
-        name.to_owned()
-    };
     if shown.iter().any(|line| Some(line) != shown.first()) {
-        let list = rows(shown, matches.len(), cx);
+        let (name, list) = (without_handle(name, cx), rows(shown, matches.len(), cx));
         let text = tr!(
             cx.lang,
             "Several match \"{name}\", so nothing was changed. Say which:\n{list}",
@@ -113,9 +107,18 @@ pub fn only_one<T>(
         );
         return Err(SkillError::Marked(text, marks));
     }
-    matches.into_iter().next().ok_or_else(|| {
-        tr!(cx.lang, "Nothing matches \"{name}\", so nothing was changed.", "没有找到“{name}”，未做任何更改。").into()
-    })
+    matches.into_iter().next().ok_or_else(|| no_match(name, cx))
+}
+
+pub fn no_match(name: &str, cx: &Context<'_>) -> SkillError {
+    let name = without_handle(name, cx);
+    tr!(cx.lang, "Nothing matches \"{name}\", so nothing was changed.", "没有找到“{name}”，未做任何更改。").into()
+}
+
+/// The user never sees a handle.
+fn without_handle(name: &str, cx: &Context<'_>) -> String {
+    let is_handle = fold(name).starts_with('#') && handles::read(name).is_some();
+    if is_handle { tr!(cx.lang, "that item", "该条目") } else { name.to_owned() }
 }
 
 pub fn marks_of(items: &[Item]) -> Marks {

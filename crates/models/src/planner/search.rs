@@ -21,10 +21,10 @@ use super::{
 const NEAR: f32 = 0.75;
 const LEAD: f32 = 0.12;
 
-/// It is no open question, and no list of several matches, which carries the marks of their kind.
+/// It is no open question, and no list of several matches, which is private data of their kind.
 pub fn has_plainly_failed(call: &Exchange) -> bool {
     let result = &call.result;
-    result.status == CallStatus::Error && result.marks == Default::default() && result.data["missing"].is_null()
+    result.status == CallStatus::Error && result.marks.private.is_empty() && result.data["missing"].is_null()
 }
 
 impl<'a> Runner<'a> {

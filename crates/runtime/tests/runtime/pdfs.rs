@@ -11,10 +11,11 @@ async fn text_of(name: &str) -> String {
 
 #[tokio::test]
 async fn every_way_of_showing_text_gives_its_words_and_lines() {
-    assert_eq!(text_of("type1.pdf").await, "");
+    let lines = "The first ferry (café) costs € 4\nWinter timetable\nMonday to Friday\nSeven in the morning\n“Quoted”2\nSide note é";
+    assert_eq!(text_of("type1.pdf").await, lines);
 }
 
 #[tokio::test]
 async fn chinese_is_read_through_its_own_map_or_a_standard_one() {
-    assert_eq!(text_of("chinese-cmap.pdf").await, "");
+    assert_eq!(text_of("chinese-cmap.pdf").await, "渡轮时刻\nAB Cfi🚢渡轮\n中文");
 }

@@ -1,6 +1,6 @@
 //! Puts a page's glyphs together into words and lines, in the order in which they are drawn.
 
-use atlan_core::text::is_cjk;
+use atlan_core::text::{is_cjk, narrow};
 use hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, SoftMask,
     font::{Glyph, GlyphRun},
@@ -54,6 +54,7 @@ impl Device<'_> for Lines<'_> {
             let place = props.transform * glyph.transform();
             self.text.extend(self.separator(place, run.writing_mode()));
             match letters {
+                BfString::Char(ligature @ 'ﬀ'..='ﬆ') => self.text.push_str(&narrow(&ligature.to_string())),
                 BfString::Char(letter) => self.text.push(letter),
                 BfString::String(letters) => self.text.push_str(&letters),
             }
