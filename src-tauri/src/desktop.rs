@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use async_trait::async_trait;
+use atlan_commands::{Host, Reply};
 use atlan_core::device::{DeviceError, DeviceResult};
 use atlan_desktop::{Desktop, Shell, SystemKeys, told_to_end};
 use atlan_runtime::{Parts, default_data_dir};
@@ -9,23 +11,26 @@ use tauri::{AppHandle, Builder, Wry, async_runtime::spawn, plugin::PermissionSta
 use tauri_plugin_clipboard_manager::ClipboardExt;
 use tauri_plugin_notification::NotificationExt;
 
-use crate::commands::Reply;
-
 pub fn with_plugins(builder: Builder<Wry>) -> Builder<Wry> {
     builder.plugin(tauri_plugin_clipboard_manager::init()).plugin(tauri_plugin_notification::init())
 }
 
-pub async fn parts(app: &AppHandle) -> Reply<Parts> {
-    let data_dir = default_data_dir()?;
-    let device = Desktop::new(&data_dir).with_shell(Plugins(app.clone()));
-    Ok(Parts::new(data_dir, Arc::new(device), Arc::new(SystemKeys)))
-}
+pub struct Platform(pub AppHandle);
 
-/// A desktop's only signal is to end.
-pub async fn follow(app: &AppHandle) -> Reply {
-    let app = app.clone();
-    spawn(async move { told_to_end().await.map(|()| app.exit(0)) });
-    Ok(())
+#[async_trait]
+impl Host for Platform {
+    async fn parts(&self) -> Reply<Parts> {
+        let data_dir = default_data_dir()?;
+        let device = Desktop::new(&data_dir).with_shell(Plugins(self.0.clone()));
+        Ok(Parts::new(data_dir, Arc::new(device), Arc::new(SystemKeys)))
+    }
+
+    /// A desktop's only signal is to end.
+    async fn follow_system(&self) -> Reply {
+        let app = self.0.clone();
+        spawn(async move { told_to_end().await.map(|()| app.exit(0)) });
+        Ok(())
+    }
 }
 
 #[derive(Debug)]

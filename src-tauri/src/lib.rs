@@ -1,6 +1,5 @@
-//! The Tauri shell: a window, thin commands, one event channel, and the device behind the plugins.
+//! The Tauri shell: a window, the way to the commands, and the device behind the plugins.
 
-mod backend;
 mod commands;
 #[cfg_attr(desktop, path = "desktop.rs")]
 #[cfg_attr(mobile, path = "phone.rs")]
@@ -8,10 +7,9 @@ mod platform;
 
 use std::error::Error;
 
+use atlan_commands::Backend;
 use tauri::{AppHandle, Manager, RunEvent, Url, WebviewWindowBuilder, async_runtime};
 use tracing_subscriber::EnvFilter;
-
-use crate::backend::Backend;
 
 pub fn run() -> Result<(), Box<dyn Error>> {
     let filter = EnvFilter::try_from_env("ATLAN_LOG").unwrap_or_else(|_| EnvFilter::new("atlan=warn"));
@@ -19,8 +17,8 @@ pub fn run() -> Result<(), Box<dyn Error>> {
     // Tauri makes a client of its own in a phone's development build, which needs the TLS provider that this installs.
     drop(atlan_runtime::client_builder());
     let builder = platform::with_plugins(tauri::Builder::default());
-    let app = builder.invoke_handler(commands::all()).build(tauri::generate_context!())?;
-    app.manage(Backend::new(app.handle().clone()));
+    let app = builder.invoke_handler(commands::handle).build(tauri::generate_context!())?;
+    app.manage(Backend::new(platform::Platform(app.handle().clone())));
     app.run(|app, event| match event {
         RunEvent::Ready => start(app),
         #[cfg(desktop)]

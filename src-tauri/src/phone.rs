@@ -5,7 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_trait::async_trait;
-use atlan_core::{device::SystemEvent, keys::Keys, lang::Lang};
+use atlan_commands::{Backend, Host, Reply};
+use atlan_core::{
+    device::{SystemEvent, keys::Keys},
+    text::lang::Lang,
+};
 use atlan_phone::{Bridge, Phone, Plugin, Rejection};
 use atlan_runtime::Parts;
 use keyring_core::{Entry, api::CredentialStoreApi};
@@ -13,38 +17,41 @@ use serde_json::Value;
 use tauri::{AppHandle, Builder, Manager, Wry, async_runtime::spawn, plugin::mobile::PluginInvokeError};
 use tauri_plugin_phone::Native;
 
-use crate::commands::Reply;
-
 const PLATFORM: &str = if cfg!(target_os = "ios") { "iOS" } else { "android" };
 
 pub fn with_plugins(builder: Builder<Wry>) -> Builder<Wry> {
     builder.plugin(tauri_plugin_phone::init())
 }
 
-pub async fn parts(app: &AppHandle) -> Reply<Parts> {
-    let mut phone = Phone::connect(Arc::new(Plugins(app.clone())), PLATFORM).await?;
-    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
-        phone.language = Lang::Zh;
-    }
-    let folders = phone.description.clone();
-    let mut parts = Parts::new(folders.data_dir, Arc::new(phone), Arc::new(KeyStore));
-    parts.shelf.0 = folders.models_dir;
-    Ok(parts)
-}
+pub struct Platform(pub AppHandle);
 
-/// Signals are handled one after the other, since going and coming back must not change places.
-pub async fn follow(app: &AppHandle) -> Reply {
-    let ((sender, mut signals), handle) = (tokio::sync::mpsc::unbounded_channel(), app.clone());
-    spawn(async move {
-        while let Some(signal) = signals.recv().await {
-            let outcome = async {
-                let atlan = handle.state::<crate::Backend>().atlan().await?;
-                Reply::Ok(atlan.on_system_event(serde_json::from_value::<SystemEvent>(signal)?).await?)
-            };
-            outcome.await.map_or_else(|failure| tracing::warn!("{}", failure.0), drop);
+#[async_trait]
+impl Host for Platform {
+    async fn parts(&self) -> Reply<Parts> {
+        let mut phone = Phone::connect(Arc::new(Plugins(self.0.clone())), PLATFORM).await?;
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
+            phone.language = Lang::Zh;
         }
-    });
-    Ok(app.state::<Native>().watch(move |signal| drop(sender.send(signal))).await?)
+        let folders = phone.description.clone();
+        let mut parts = Parts::new(folders.data_dir, Arc::new(phone), Arc::new(KeyStore));
+        parts.shelf.0 = folders.models_dir;
+        Ok(parts)
+    }
+
+    /// Signals are handled one after the other, since going and coming back must not change places.
+    async fn follow_system(&self) -> Reply {
+        let ((sender, mut signals), handle) = (tokio::sync::mpsc::unbounded_channel(), self.0.clone());
+        spawn(async move {
+            while let Some(signal) = signals.recv().await {
+                let outcome = async {
+                    let atlan = handle.state::<Backend>().atlan().await?;
+                    Reply::Ok(atlan.on_system_event(serde_json::from_value::<SystemEvent>(signal)?).await?)
+                };
+                outcome.await.map_or_else(|failure| tracing::warn!("{}", failure.0), drop);
+            }
+        });
+        Ok(self.0.state::<Native>().watch(move |signal| drop(sender.send(signal))).await?)
+    }
 }
 
 /// On Android, links come as signals of the plugin's.
@@ -53,7 +60,7 @@ pub fn opened(app: &AppHandle, urls: Vec<tauri::Url>) {
     let app = app.clone();
     spawn(async move {
         for url in urls {
-            app.state::<crate::Backend>()
+            app.state::<Backend>()
                 .atlan()
                 .await?
                 .on_signal(atlan_core::device::Signal::Link { url: url.into() })
@@ -70,11 +77,11 @@ static WAS_SWIPED_AWAY: AtomicBool = AtomicBool::new(false);
 /// A swipe from Recents destroys the last window. Work in hand goes on, and the process ends after it.
 #[cfg(target_os = "android")]
 pub fn finish_before_exit(app: &AppHandle, exit: &tauri::ExitRequestApi) {
-    let backend = app.state::<crate::Backend>();
+    let backend = app.state::<Backend>();
     let Some(atlan) = backend.at_work() else { return };
     exit.prevent_exit();
     WAS_SWIPED_AWAY.store(true, Ordering::Relaxed);
-    backend.subscriber.clear();
+    backend.updates.unsubscribe();
     let app = app.clone();
     spawn(async move {
         atlan.until_idle().await;

@@ -4,8 +4,8 @@ use std::io::{IsTerminal, stdin};
 
 use anyhow::{Context, Result, ensure};
 use atlan_core::{
-    cleaning,
-    event::{RawCall, name_of},
+    journal::event::{RawCall, name_of},
+    skill::cleaning,
 };
 use atlan_runtime::{Atlan, EARLIER_DATA, Parts, Thought};
 use serde_json::{Value, json};
@@ -45,37 +45,41 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
         command,
         Command::Run { .. } | Command::Call { .. } | Command::Resume | Command::Plan { .. } | Command::Skills
     ) {
-        atlan.refresh_operator_settings().await.unwrap_or_else(|error| output::note(&error.to_string()));
+        atlan
+            .configuration()
+            .refresh_operator_settings()
+            .await
+            .unwrap_or_else(|error| output::note(&error.to_string()));
     }
     let named = |conversation: Option<String>| conversation.unwrap_or_else(Atlan::new_id);
     match command {
         Command::Run { text, setting } => {
             return finish(
                 atlan,
-                atlan.send(&named(setting.conversation), &text, uploads(&setting.attach)?).await?,
+                atlan.runs().send(&named(setting.conversation), &text, uploads(&setting.attach)?).await?,
                 approve,
             )
             .await;
         }
         Command::Call { skill, arguments, setting } => {
             let driver =
-                atlan.call(&named(setting.conversation), &skill, &arguments, uploads(&setting.attach)?).await?;
+                atlan.runs().call(&named(setting.conversation), &skill, &arguments, uploads(&setting.attach)?).await?;
             return finish(atlan, driver, approve).await;
         }
         Command::Resume => {
-            let (unfinished, mut completed) = (atlan.overview().await?.unfinished, true);
+            let (unfinished, mut completed) = (atlan.runs().overview().await?.unfinished, true);
             if unfinished.is_empty() {
                 output::note("There is nothing to resume.");
             }
             for task in unfinished {
                 output::note(&format!("Resuming: {}", atlan_core::text::brief(&task.request, 40)));
-                completed &= finish(atlan, atlan.resume(&task.run).await?, approve).await?;
+                completed &= finish(atlan, atlan.runs().resume(&task.run).await?, approve).await?;
             }
             return Ok(completed);
         }
-        Command::Plan { text, conversation } => plan(atlan, atlan.plan(&named(conversation), &text).await?, out),
+        Command::Plan { text, conversation } => plan(atlan, atlan.runs().plan(&named(conversation), &text).await?, out),
         Command::Skills => {
-            for row in atlan.skills().await? {
+            for row in atlan.configuration().skills().await? {
                 out.row(
                     &row,
                     &format!(
@@ -104,7 +108,7 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
             }
         }
         Command::Undo => {
-            let text = atlan.undo(None).await?;
+            let text = atlan.runs().undo(None).await?;
             out.row(&json!({ "type": "undo", "text": text }), &text);
         }
         Command::Model(command) => model(atlan, command, out).await?,
@@ -114,7 +118,7 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
         }
         Command::Calendar(command) => return subscriptions::run(atlan, command, out).await,
         Command::Import { file } => {
-            let imported = atlan.import_with_report(&file).await?;
+            let imported = atlan.library().import_with_report(&file).await?;
             out.row(&imported, &imported.to_string());
             // The app does this in the background, which a command has none of.
             if matches!(imported.import, atlan_runtime::Import::Backup { .. }) {
@@ -122,7 +126,7 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
             }
         }
         Command::Export { file, conversation } => {
-            atlan.export_conversation(&conversation.unwrap_or_default(), &file).await?;
+            atlan.runs().export_conversation(&conversation.unwrap_or_default(), &file).await?;
             out.row(&json!({ "file": file.to_string_lossy() }), &format!("Written to {}.", file.display()));
         }
         Command::Recover { .. } => {
@@ -130,7 +134,7 @@ async fn dispatch(atlan: &Atlan, Options { command, approve, json, .. }: Options
             out.row(&json!({ "discarded": true }), "Nothing is kept of earlier databases.");
         }
         Command::Erase { .. } => {
-            atlan.erase_everything().await?;
+            atlan.library().erase_everything().await?;
             out.row(&json!({ "erased": true }), "Everything is erased.");
         }
         Command::Pack(command) => extensions::pack(atlan, command, out).await?,
@@ -182,7 +186,7 @@ fn plan(atlan: &Atlan, Thought { decision, tier }: Thought, out: Output) {
 async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> {
     match command {
         ModelCommand::List => {
-            for row in atlan.models().await? {
+            for row in atlan.model_setup().models().await? {
                 let state = [(row.active, "in use"), (row.installed, "installed"), (row.default, "default")]
                     .into_iter()
                     .find(|(holds, _)| *holds);
@@ -199,7 +203,7 @@ async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> 
             }
         }
         ModelCommand::Pull { id } => {
-            let pulled = atlan.pull_model(&id).await;
+            let pulled = atlan.model_setup().pull_model(&id).await;
             crate::progress::clear();
             let file = pulled?;
             out.row(
@@ -208,12 +212,12 @@ async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> 
             );
         }
         ModelCommand::Trial => {
-            let passed = atlan.try_model().await?;
+            let passed = atlan.model_setup().try_model().await?;
             let failed = "The model has not passed, so each change that it chooses is confirmed.";
             out.row(&json!({ "passed": passed }), if passed { "The model has passed." } else { failed });
         }
         ModelCommand::Remove { id } => {
-            let removed = atlan.remove_model(&id)?;
+            let removed = atlan.model_setup().remove_model(&id)?;
             out.row(
                 &json!({ "id": id, "removed": removed }),
                 &format!("{id} {}.", if removed { "is removed" } else { "was not installed" }),
@@ -225,17 +229,20 @@ async fn model(atlan: &Atlan, command: ModelCommand, out: Output) -> Result<()> 
 
 async fn config(atlan: &Atlan, command: ConfigCommand, out: Output) -> Result<()> {
     match command {
-        ConfigCommand::List => {
-            atlan.setting_rows().await?.iter().for_each(|row| out.row(row, &format!("{} = {}", row.key, row.value)))
-        }
+        ConfigCommand::List => atlan
+            .configuration()
+            .setting_rows()
+            .await?
+            .iter()
+            .for_each(|row| out.row(row, &format!("{} = {}", row.key, row.value))),
         ConfigCommand::Get { key } => {
-            let value = atlan.setting(&key).await?;
+            let value = atlan.configuration().setting(&key).await?;
             out.row(&json!({ "key": key, "value": value }), &value);
         }
-        ConfigCommand::Set { key, value } => atlan.set_setting(&key, Some(&value)).await?,
-        ConfigCommand::Unset { key } => atlan.set_setting(&key, None).await?,
+        ConfigCommand::Set { key, value } => atlan.configuration().set_setting(&key, Some(&value)).await?,
+        ConfigCommand::Unset { key } => atlan.configuration().set_setting(&key, None).await?,
         ConfigCommand::Fetch => {
-            let version = atlan.fetch_operator_settings().await?;
+            let version = atlan.configuration().fetch_operator_settings().await?;
             out.row(
                 &json!({ "version": version }),
                 &format!("Version {version} of the operator's settings is in force."),
@@ -247,7 +254,7 @@ async fn config(atlan: &Atlan, command: ConfigCommand, out: Output) -> Result<()
 
 async fn key(atlan: &Atlan, command: KeyCommand) -> Result<()> {
     let (KeyCommand::Set { name } | KeyCommand::Remove { name }) = &command;
-    let name = name.as_deref().map(atlan_core::text::fold).or(atlan.remote_host().await?);
+    let name = name.as_deref().map(atlan_core::text::fold).or(atlan.model_setup().remote_host().await?);
     let name =
         name.context("No remote model is set up; set remote.provider and remote.model first, or name the key.")?;
     let key = match command {
@@ -258,5 +265,5 @@ async fn key(atlan: &Atlan, command: KeyCommand) -> Result<()> {
         KeyCommand::Set { .. } => Some(std::io::read_to_string(stdin())?),
     };
     ensure!(key.as_ref().is_none_or(|key| !key.trim().is_empty()), "The key is empty; paste it, or pipe it in.");
-    Ok(atlan.set_key(&name, key.as_deref()).await?)
+    Ok(atlan.configuration().set_key(&name, key.as_deref()).await?)
 }

@@ -1,7 +1,7 @@
 //! The commands for skill packs and MCP servers.
 
 use anyhow::{Context, Result};
-use atlan_core::event::name_of;
+use atlan_core::journal::event::name_of;
 use atlan_runtime::{Atlan, ServerRow, ServerTools, ToolRow, ToolState, Transport};
 use serde_json::json;
 
@@ -17,7 +17,7 @@ fn switch(enabled: bool) -> &'static str {
 pub async fn pack(atlan: &Atlan, command: PackCommand, out: Output) -> Result<()> {
     match command {
         PackCommand::List => {
-            for row in atlan.packs().await? {
+            for row in atlan.extensions().packs().await? {
                 let skills = row.allowed_tools.as_ref().map_or("any skill".into(), |skills| skills.join(", "));
                 out.row(
                     &row,
@@ -25,9 +25,9 @@ pub async fn pack(atlan: &Atlan, command: PackCommand, out: Output) -> Result<()
                 );
             }
         }
-        PackCommand::Enable { name } => atlan.enable_pack(&name, true).await?,
-        PackCommand::Disable { name } => atlan.enable_pack(&name, false).await?,
-        PackCommand::Remove { name } => atlan.remove_pack(&name).await?,
+        PackCommand::Enable { name } => atlan.extensions().enable_pack(&name, true).await?,
+        PackCommand::Disable { name } => atlan.extensions().enable_pack(&name, false).await?,
+        PackCommand::Remove { name } => atlan.extensions().remove_pack(&name).await?,
     }
     Ok(())
 }
@@ -47,7 +47,8 @@ fn listed(tools: &[ToolRow]) -> String {
 }
 
 async fn show(atlan: &Atlan, server: &ServerRow, out: Output) -> Result<()> {
-    let (ServerTools { tools, change, .. }, name) = (atlan.server_tools(&server.name).await?, &server.name);
+    let (ServerTools { tools, change, .. }, name) =
+        (atlan.extensions().server_tools(&server.name).await?, &server.name);
     let words = format!("{name} ({}): {}{}", switch(server.enabled), server.address, listed(&tools));
     let mut row = json!(server);
     row["tools"] = json!(tools);
@@ -65,16 +66,19 @@ pub async fn mcp(atlan: &Atlan, command: McpCommand, out: Output) -> Result<bool
     match command {
         McpCommand::Add { name, url, command } => {
             let transport = url.map_or(Transport::Stdio { command, folder: std::env::current_dir()? }, Transport::Http);
-            show(atlan, &atlan.add_server_showing(&name, transport, None, Some(show_page)).await?, out).await?;
+            show(atlan, &atlan.extensions().add_server_showing(&name, transport, None, Some(show_page)).await?, out)
+                .await?;
         }
-        McpCommand::SignIn { name } => show(atlan, &atlan.sign_in(&name, Some(show_page)).await?, out).await?,
+        McpCommand::SignIn { name } => {
+            show(atlan, &atlan.extensions().sign_in(&name, Some(show_page)).await?, out).await?
+        }
         McpCommand::List => {
-            for row in atlan.servers().await? {
+            for row in atlan.extensions().servers().await? {
                 show(atlan, &row, out).await?;
             }
         }
         McpCommand::Refresh => {
-            let outcomes = atlan.refresh_servers().await?;
+            let outcomes = atlan.extensions().refresh_servers().await?;
             for outcome in &outcomes {
                 match outcome {
                     Ok(row) => show(atlan, row, out).await?,
@@ -84,16 +88,16 @@ pub async fn mcp(atlan: &Atlan, command: McpCommand, out: Output) -> Result<bool
             return Ok(outcomes.iter().all(Result::is_ok));
         }
         McpCommand::Accept { name } => {
-            let ServerTools { mut tools, change, .. } = atlan.server_tools(&name).await?;
+            let ServerTools { mut tools, change, .. } = atlan.extensions().server_tools(&name).await?;
             let change =
                 change.context("That server has no new or changed tool; `atlan mcp refresh` asks it again.")?;
-            atlan.accept_server_tools(&name, &change).await?;
+            atlan.extensions().accept_server_tools(&name, &change).await?;
             tools.retain(|tool| tool.state != ToolState::Accepted);
             out.row(&json!({ "accepted": tools }), &format!("Accepted:{}", listed(&tools)));
         }
-        McpCommand::Enable { name } => atlan.enable_server(&name, true).await?,
-        McpCommand::Disable { name } => atlan.enable_server(&name, false).await?,
-        McpCommand::Remove { name } => atlan.remove_server(&name).await?,
+        McpCommand::Enable { name } => atlan.extensions().enable_server(&name, true).await?,
+        McpCommand::Disable { name } => atlan.extensions().enable_server(&name, false).await?,
+        McpCommand::Remove { name } => atlan.extensions().remove_server(&name).await?,
     }
     Ok(true)
 }

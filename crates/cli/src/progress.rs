@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use atlan_core::event::name_of;
-use atlan_models::pull::{Progress, Stage};
+use atlan_core::journal::event::name_of;
+use atlan_downloads::{Progress, Stage};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// The line, and the stages that have been shown on it.

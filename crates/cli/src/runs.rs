@@ -7,11 +7,12 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use atlan_core::{
-    event::{Choice, RunStatus},
     gate::Cause,
-    lang::Lang,
-    run::Call,
-    text::fold,
+    journal::{
+        event::{Choice, RunStatus},
+        run::Call,
+    },
+    text::{fold, lang::Lang},
     tr,
 };
 use atlan_runtime::{Atlan, Driver, MAX_ATTACHMENT_BYTES, Upload};
@@ -37,7 +38,7 @@ pub async fn finish(atlan: &Atlan, driver: Driver, approve: Option<Approve>) -> 
     let approve = approve.unwrap_or(if stdin().is_terminal() { Approve::Ask } else { Approve::None });
     let stop = async {
         tokio::signal::ctrl_c().await?;
-        Ok::<_, anyhow::Error>(atlan.stop(&id).await?.ended)
+        Ok::<_, anyhow::Error>(atlan.runs().stop(&id).await?.ended)
     };
     tokio::select! {
         completed = converse(atlan, driver, approve) => completed,
@@ -49,15 +50,18 @@ async fn converse(atlan: &Atlan, mut driver: Driver, approve: Approve) -> Result
     loop {
         let run = driver.drive().await?;
         let Some(call) = run.open_call().filter(|_| run.ended.is_none()) else {
-            atlan.summarise(&run.conversation).await?;
+            atlan.runs().summarise(&run.conversation).await?;
             return Ok(run.ended == Some(RunStatus::Completed));
         };
         driver = match &call.question {
             Some(question) if approve == Approve::Ask || stdin().is_terminal() => {
-                atlan.answer(&run.id, call.id(), read_line(&format!("{} ", question.text)).await.as_deref()).await?
+                atlan
+                    .runs()
+                    .answer(&run.id, call.id(), read_line(&format!("{} ", question.text)).await.as_deref())
+                    .await?
             }
-            Some(_) => atlan.answer(&run.id, call.id(), None).await?,
-            None => atlan.approve(&run.id, call.id(), choose(call, approve, run.lang).await).await?,
+            Some(_) => atlan.runs().answer(&run.id, call.id(), None).await?,
+            None => atlan.runs().approve(&run.id, call.id(), choose(call, approve, run.lang).await).await?,
         };
     }
 }

@@ -14,14 +14,14 @@ pub async fn run(atlan: &Atlan, command: CalendarCommand, out: Output) -> Result
         out.row(row, &format!("{} ({}), as of {:.16}Z{notes}", row.name, row.host, row.fetched.to_string()));
     };
     match command {
-        CalendarCommand::Add { url, name } => show(&atlan.subscribe(name.as_deref(), &url).await?),
-        CalendarCommand::List => atlan.subscriptions().await?.iter().for_each(show),
+        CalendarCommand::Add { url, name } => show(&atlan.extensions().subscribe(name.as_deref(), &url).await?),
+        CalendarCommand::List => atlan.extensions().subscriptions().await?.iter().for_each(show),
         CalendarCommand::Refresh => {
-            let rows = atlan.refresh_subscriptions().await?;
+            let rows = atlan.extensions().refresh_subscriptions().await?;
             rows.iter().for_each(show);
             return Ok(rows.iter().all(|row| row.failure.is_none()));
         }
-        CalendarCommand::Remove { name } => atlan.unsubscribe(&name).await?,
+        CalendarCommand::Remove { name } => atlan.extensions().unsubscribe(&name).await?,
     }
     Ok(true)
 }

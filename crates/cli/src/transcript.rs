@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use atlan_core::{
-    event::{Entry, Event, Origin, RunStatus, Tier, ToolResult, name_of},
+    journal::event::{Entry, Event, Origin, RunStatus, Tier, ToolResult, name_of},
     text::brief,
 };
 use atlan_runtime::Update;

@@ -1,39 +1,35 @@
 //! The parts of Atlan that decide. Nothing here knows Tauri, SQL or HTTP.
+//!
+//! Each module uses only those before it: `text`, `journal`, `items`, `device`, `settings`, `skill`, `model`, `gate`,
+//! `machine`.
 
-pub mod arguments;
-pub mod arithmetic;
-pub mod cleaning;
-pub mod clock;
-pub mod closing;
-pub mod context;
-pub mod delegation;
 pub mod device;
-pub mod event;
-pub mod facts;
 pub mod gate;
-pub mod handles;
 pub mod items;
-pub mod keys;
-pub mod lang;
-pub mod link;
-pub mod lists;
+pub mod journal;
 pub mod machine;
-pub mod marks;
-pub mod matrix;
 pub mod model;
-pub mod paging;
-pub mod phrase;
-pub mod places;
-pub mod prompt;
-pub mod provenance;
-pub mod questions;
-pub mod recall;
-pub mod redaction;
-pub mod registry;
-pub mod run;
-pub mod schedule;
-pub mod schemas;
 pub mod settings;
 pub mod skill;
-pub mod summary;
 pub mod text;
+
+macro_rules! moved {
+    ($($group:ident: $($module:ident)+;)+) => {$($(
+        #[doc = concat!("Now [`crate::", stringify!($group), "::", stringify!($module), "`].")]
+        #[deprecated = "it is within a group now; see its documentation"]
+        pub mod $module {
+            pub use crate::$group::$module::*;
+        }
+    )+)+};
+}
+
+moved! {
+    device: clock keys;
+    gate: matrix provenance registry;
+    items: facts handles lists recall schedule;
+    journal: event marks run;
+    machine: closing delegation questions;
+    model: context prompt summary;
+    skill: arguments cleaning paging schemas;
+    text: arithmetic lang link phrase places redaction;
+}

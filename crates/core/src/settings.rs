@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use ts_rs::TS;
 
 use crate::{
-    run::Run,
+    journal::run::Run,
     text::{fold, narrow},
 };
 

@@ -1,6 +1,6 @@
 //! Keys come from the environment or the system's key store.
 
-use atlan_core::keys::{Keys, LOGS, MCP_PREFIX, MODERATION, SEARCH, tidied};
+use atlan_core::device::keys::{Keys, LOGS, MCP_PREFIX, MODERATION, SEARCH, tidied};
 use keyring::Entry;
 
 pub struct SystemKeys;

@@ -1,6 +1,6 @@
 //! Reading aloud, with the system's own program.
 
-use atlan_core::{device::DeviceResult, lang::Lang};
+use atlan_core::{device::DeviceResult, text::lang::Lang};
 
 use crate::program;
 

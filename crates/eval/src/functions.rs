@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use atlan_core::{
-    cleaning,
-    lang::Lang,
-    model::ModelError,
-    prompt::{Prompt, Tool},
-    skill::{SkillEffect, Spec},
-    text::brief,
+    model::{
+        ModelError,
+        prompt::{Prompt, Tool},
+    },
+    skill::{SkillEffect, Spec, cleaning},
+    text::{brief, lang::Lang},
 };
 use atlan_runtime::Atlan;
 use serde::Deserialize;
@@ -108,9 +108,9 @@ pub(crate) async fn score(atlan: &Atlan, row: Row) -> Result<Scored> {
     let prompt = Prompt {
         tools: row.function.iter().map(tool).collect(),
         calls_only: true,
-        ..Prompt::bare(atlan_testkit::NOW.parse()?, Lang::En, row.request())
+        ..Prompt::bare(atlan_sandbox::NOW.parse()?, Lang::En, row.request())
     };
-    let calls = match atlan.preferred_model().await?.complete(&prompt, &|_| {}).await {
+    let calls = match atlan.runs().preferred_model().await?.complete(&prompt, &|_| {}).await {
         Err(ModelError::Overflow) => Vec::new(),
         outcome => outcome?.calls,
     };

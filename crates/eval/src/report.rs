@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use atlan_core::event::Tier;
+use atlan_core::journal::event::Tier;
 use serde::Serialize;
 
 #[derive(Debug, Default, Serialize)]

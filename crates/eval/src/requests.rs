@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use atlan_core::{
-    arguments::{Role, parameters},
-    cleaning,
-    event::Tier,
+    journal::event::Tier,
+    skill::{
+        arguments::{Role, parameters},
+        cleaning,
+    },
     text::{contains_words, fold},
 };
 use atlan_runtime::Atlan;
@@ -27,7 +29,7 @@ pub struct Row {
 }
 
 pub async fn score(atlan: &Atlan, row: Row) -> Result<Scored> {
-    let thought = atlan.first_move(&row.text).await?;
+    let thought = atlan.runs().first_move(&row.text).await?;
     let call = thought.decision.calls.first();
     let skill = call.and_then(|call| atlan.registry().get(&call.skill));
     let cleaned = call.zip(skill).and_then(|(call, skill)| cleaning::clean(&call.arguments, &skill.schema).ok());
@@ -42,7 +44,7 @@ pub async fn score(atlan: &Atlan, row: Row) -> Result<Scored> {
         row.slots.iter().filter(|(name, _)| names.contains(&name.as_str())).map(|(_, words)| words.as_str()).collect()
     };
     let (places, times, now) =
-        (slots(&["place_name"]), slots(&["date", "time", "timeofday"]), atlan_testkit::NOW.parse()?);
+        (slots(&["place_name"]), slots(&["date", "time", "timeofday"]), atlan_sandbox::NOW.parse()?);
 
     let correct = call.map_or(row.skills.is_empty(), |call| row.skills.contains(&call.skill));
     let is_instant = thought.tier == Tier::Instant;

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use atlan_runtime::Parts;
-use atlan_testkit::World;
+use atlan_sandbox::Sandbox;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -38,7 +38,7 @@ struct WorldFile {
 }
 
 impl Call {
-    pub async fn make(&self, world: &World) -> Result<()> {
+    pub async fn make(&self, world: &Sandbox) -> Result<()> {
         let result = world.call_in(CONVERSATION, &self.skill, self.args.clone().into()).await?;
         ensure!(result.is_ok(), "its own call of {} failed; correct that call. {}", self.skill, result.text);
         Ok(())
@@ -55,7 +55,7 @@ impl Call {
 /// The worlds that the tasks of one file share. Each is built once, and then copied.
 pub struct Worlds<'a> {
     tasks: &'a Path,
-    built: HashMap<PathBuf, World>,
+    built: HashMap<PathBuf, Sandbox>,
 }
 
 impl<'a> Worlds<'a> {
@@ -64,7 +64,7 @@ impl<'a> Worlds<'a> {
         Self { tasks, built: HashMap::new() }
     }
 
-    pub async fn open(&mut self, setup: &Setup, change: impl FnOnce(&mut Parts)) -> Result<World> {
+    pub async fn open(&mut self, setup: &Setup, change: impl FnOnce(&mut Parts)) -> Result<Sandbox> {
         let shared = match &setup.world {
             Some(name) => Some(match self.built.entry(name.clone()) {
                 Entry::Occupied(built) => built.into_mut(),
@@ -73,7 +73,7 @@ impl<'a> Worlds<'a> {
             None => None,
         };
         let mut copied = Ok(());
-        let world = World::open(|parts| {
+        let world = <Sandbox>::open(|parts| {
             copied = shared.map_or(Ok(()), |shared| copy(&shared.parts.data_dir, &parts.data_dir));
             change(parts);
         });
@@ -87,12 +87,12 @@ impl<'a> Worlds<'a> {
     }
 }
 
-async fn build(file: &Path) -> Result<World> {
+async fn build(file: &Path) -> Result<Sandbox> {
     let read = || Ok::<WorldFile, anyhow::Error>(serde_json::from_str(&crate::text_of(file)?)?);
     let shared = read().with_context(|| format!("its world, {}, has to be mended", file.display()))?;
-    let world = World::open(|_| {}).await?;
+    let world = <Sandbox>::open(|_| {}).await?;
     for import in &shared.imports {
-        world.atlan.import(&beside(file, import)).await?;
+        world.atlan.library().import(&beside(file, import)).await?;
     }
     for call in &shared.setup {
         call.make(&world).await?;

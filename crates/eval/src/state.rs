@@ -3,13 +3,11 @@
 use anyhow::{Result, anyhow};
 use atlan_core::{
     device::Device,
-    event::name_of,
-    items::{Filter, Items, Kind},
-    link,
-    schedule::Scheduled,
-    text::fold,
+    items::{Filter, Items, Kind, schedule::Scheduled},
+    journal::event::name_of,
+    text::{fold, link},
 };
-use atlan_testkit::World;
+use atlan_sandbox::Sandbox;
 use jiff::{ToSpan, ZonedDateTime};
 
 /// Bounds a series that repeats by the minute.
@@ -31,7 +29,7 @@ impl Entry {
 }
 
 /// Series are read for a year.
-pub async fn read(world: &World) -> Result<Vec<Entry>> {
+pub async fn read(world: &Sandbox) -> Result<Vec<Entry>> {
     let now = world.parts.clock.now();
     let end = now.saturating_add(1.year());
     let mut entries = items(world.atlan.store(), &now, &end).await.map_err(|error| anyhow!(error))?;

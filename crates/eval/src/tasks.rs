@@ -12,12 +12,14 @@ use std::{
 use anyhow::{Result, bail};
 use atlan_core::{
     device::Feature,
-    event::{Choice, Event, RunStatus},
-    run::Run,
+    journal::{
+        event::{Choice, Event, RunStatus},
+        run::Run,
+    },
     text::{fold, one_line},
 };
 use atlan_runtime::{Atlan, Parts, Update, Upload};
-use atlan_testkit::{World, services};
+use atlan_sandbox::{Sandbox, services};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::Notify;
@@ -71,12 +73,13 @@ struct Count {
 
 pub async fn score(atlan: &Atlan, own: &Parts, row: Row, worlds: &mut Worlds<'_>) -> Result<Scored> {
     let inherited = atlan
+        .configuration()
         .setting_rows()
         .await?
         .into_iter()
         .filter(|setting| INHERITED.iter().any(|family| setting.key.starts_with(family)));
     let settings = atlan.settings().await?;
-    let local = atlan.local(&settings).await;
+    let local = atlan.model_setup().local(&settings).await;
     let has_model =
         local.is_installed() || own.local.is_some() || own.server.is_some() || !settings.remote_model.is_empty();
     let mut world = worlds
@@ -84,8 +87,10 @@ pub async fn score(atlan: &Atlan, own: &Parts, row: Row, worlds: &mut Worlds<'_>
             parts.overrides.extend(inherited.map(|setting| (setting.key, setting.value)));
             (parts.server, parts.keys, parts.shelf) = (own.server.clone(), own.keys.clone(), own.shelf.clone());
             // Sharing the loaded model spares each task a load.
-            parts.local =
-                own.local.clone().or_else(|| local.is_installed().then(|| atlan.as_trusted(local, &settings)));
+            parts.local = own
+                .local
+                .clone()
+                .or_else(|| local.is_installed().then(|| atlan.model_setup().as_trusted(local, &settings)));
         })
         .await?;
     let before = state::read(&world).await?;
@@ -159,7 +164,7 @@ async fn solve(calls: &[Call], setup: &Setup, worlds: &mut Worlds<'_>) -> Result
 
 /// A question is answered by the next of the later turns, as in the app.
 async fn turn(
-    world: &mut World,
+    world: &mut Sandbox,
     text: &str,
     uploads: Vec<Upload>,
     later: &mut Iter<'_, String>,
@@ -168,7 +173,7 @@ async fn turn(
     let choice = if row.approve == "none" { Choice::Deny } else { Choice::Once };
     let Some(kill_after) = row.kill_after_results.filter(|_| later.len() == 0) else {
         let run = world.send_with(text, uploads).await?.drive().await?;
-        world.atlan.summarise(&run.conversation).await?;
+        world.atlan.runs().summarise(&run.conversation).await?;
         return Ok(world.settle_answering(run, choice, later).await?);
     };
     let (kill, results) = (Arc::new(Notify::new()), AtomicUsize::new(1));
@@ -189,10 +194,10 @@ async fn turn(
         run = async { world.settle(driver.drive().await?, choice).await } => return Ok(run?),
     }
     world.restart(|_| {}).await?;
-    Ok(world.settle(world.atlan.resume(&id).await?.drive().await?, choice).await?)
+    Ok(world.settle(world.atlan.runs().resume(&id).await?.drive().await?, choice).await?)
 }
 
-async fn is_done(world: &World, row: &Row, reply: &str) -> Result<bool> {
+async fn is_done(world: &Sandbox, row: &Row, reply: &str) -> Result<bool> {
     let has = |text: &str, part: &String| fold(text).contains(&fold(part));
     let notified = format!("{:?}", world.device.state().notified);
     let mut done = row.reply_contains.iter().all(|part| has(reply, part))

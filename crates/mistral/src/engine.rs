@@ -4,8 +4,8 @@ use std::{
     time::Duration,
 };
 
-use atlan_core::{event::Usage, model::ModelError};
-use atlan_models::engine::{Dialogue, Engine, Outcome, Pace, Setup, Writing, unloadable};
+use atlan_core::{journal::event::Usage, model::ModelError};
+use atlan_engine::{Dialogue, Engine, Outcome, Pace, Setup, Writing, unloadable};
 use either::Either;
 use mistralrs::{
     Constraint, GgufModelBuilder, Model, ModelDType, NormalRequest, Request, RequestMessage, Response, SamplingParams,

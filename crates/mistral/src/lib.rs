@@ -6,10 +6,10 @@
 mod engine;
 
 #[cfg(feature = "mistralrs")]
-pub const LOADER: atlan_models::engine::Loader = engine::load;
+pub const LOADER: atlan_engine::Loader = engine::load;
 
 #[cfg(not(feature = "mistralrs"))]
-pub const LOADER: atlan_models::engine::Loader = |_, _| {
+pub const LOADER: atlan_engine::Loader = |_, _| {
     let advice = "This build lacks mistral.rs; build with `--features mistralrs`, or set local.engine to llama-cpp.";
     Err(atlan_core::model::ModelError::Lasting(advice.into()))
 };

@@ -1,7 +1,7 @@
 //! Chooses the model for a step. It is asked again at every step, so a run can change models halfway.
 
 use atlan_core::{
-    event::{Routing, Tier},
+    journal::event::{Routing, Tier},
     settings::RoutingMode,
 };
 

@@ -1,6 +1,6 @@
 //! Checks the storage, the models, the providers and the permissions.
 
-use atlan_core::{event::name_of, gate::Cause};
+use atlan_core::{gate::Cause, journal::event::name_of};
 use atlan_store::Store;
 use serde::Serialize;
 use ts_rs::TS;
@@ -38,16 +38,20 @@ impl Atlan {
             finding("provider", self.check_provider().await),
             finding("permissions", self.check_permissions().await),
         ];
-        for server in self.refresh_servers().await? {
+        for server in self.extensions().refresh_servers().await? {
             let outcome = server.map(|server| format!("{} offers {} tools.", server.name, server.skills.len()));
             findings.push(finding("mcp", outcome.map_err(Into::into)));
         }
-        for calendar in self.refresh_subscriptions().await? {
+        for calendar in self.extensions().refresh_subscriptions().await? {
             let outcome = calendar.failure.map_or_else(|| Ok(format!("{} is up to date.", calendar.name)), Err);
             findings.push(finding("calendar", outcome.map_err(Into::into)));
         }
         if !self.settings().await?.operator_url.0.is_empty() {
-            let outcome = self.fetch_operator_settings().await.map(|version| format!("Version {version} is in force."));
+            let outcome = self
+                .configuration()
+                .fetch_operator_settings()
+                .await
+                .map(|version| format!("Version {version} is in force."));
             findings.push(finding("operator", outcome));
         }
         Ok(findings)
@@ -71,7 +75,7 @@ impl Atlan {
 
     async fn check_model(&self) -> Result<String> {
         let settings = self.settings().await?;
-        let local = self.local(&settings).await;
+        let local = self.model_setup().local(&settings).await;
         if !local.is_installed() && settings.local_model.is_empty() {
             return Ok(
                 "None is installed. Most errands need none; chat and drafting need one offline, or with private data."
@@ -84,13 +88,16 @@ impl Atlan {
 
     async fn check_provider(&self) -> Result<String> {
         let settings = self.settings().await?;
-        let Some(endpoint) = self.endpoint(&settings)? else { return Ok("None is set up.".into()) };
-        let remote = self.with_stored_key(endpoint, &settings);
-        self.try_out(&remote).await.map(|()| format!("{} answers.", atlan_core::model::Model::name(&remote)))
+        let Some(endpoint) = self.runs().endpoint(&settings)? else { return Ok("None is set up.".into()) };
+        let remote = self.runs().with_stored_key(endpoint, &settings);
+        self.model_setup()
+            .try_out(&remote)
+            .await
+            .map(|()| format!("{} answers.", atlan_core::model::Model::name(&remote)))
     }
 
     async fn check_permissions(&self) -> Result<String> {
-        let skills = self.skills().await?;
+        let skills = self.configuration().skills().await?;
         let named = |causes: &[Cause]| {
             let rows = skills.iter().filter(|row| causes.contains(&row.standing));
             rows.map(|row| format!("{} ({})", row.name, name_of(row.standing).replace('_', " "))).collect::<Vec<_>>()

@@ -1,103 +1,81 @@
 //! The driver, and the one place where Atlan's parts are wired together. The app and the command line both use it.
 
 mod activity;
-mod alerts;
-mod attachments;
-mod backup;
-mod brain;
-mod calls;
-mod clock_changes;
-mod connecting;
-mod dictation;
+mod configuration;
+mod deprecated;
 mod doctor;
-mod downloads;
-mod driver;
-mod earlier_data;
-mod erasing;
 mod extensions;
-mod history;
-mod imports;
-mod items;
-mod key_names;
+mod library;
 mod life_cycle;
-mod markdown;
+mod model_setup;
 mod network;
-mod notebook;
-mod offer;
-mod operator;
-mod permissions;
 mod presence;
-mod publisher;
-mod recall;
-mod recovery;
-mod requests;
-mod restore;
-mod result_pages;
-mod routines;
-mod server_tools;
-mod settings;
-mod shelf;
-mod subscriptions;
+mod runs;
+mod services;
 mod trace;
-mod trust;
-mod undo;
-mod undo_skill;
-mod views;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     io,
     ops::Deref,
     path::PathBuf,
-    sync::{Arc, Mutex, Weak, atomic::AtomicUsize},
+    sync::{Arc, Weak, atomic::AtomicUsize},
 };
 
 use atlan_core::{
-    clock::{Clock, SystemClock},
-    device::Device,
-    event::Entry,
-    gate::Gate,
-    keys::Keys,
-    matrix::{AGENT_WINDOW, Matrix},
+    device::{
+        Device,
+        clock::{Clock, SystemClock},
+        keys::Keys,
+    },
+    gate::{
+        Gate,
+        matrix::{AGENT_WINDOW, Matrix},
+        registry::Registry,
+    },
+    journal::event::Entry,
     model::Model,
-    registry::Registry,
-    schedule::Scheduled,
     settings::Settings,
 };
+use atlan_downloads::{Progress, PullError, catalogue::ModelFolder};
 use atlan_extensions::mcp::Hub;
-use atlan_models::{
-    catalogue::Shelf,
-    local::Worker,
-    pull::{Progress, PullError},
-};
 use atlan_skills::Http;
 use atlan_store::{Batch, Store, StoreError};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
-use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use crate::{activity::Activity, life_cycle::LifeCycle};
 pub use atlan_extensions::mcp::Transport;
 
 pub use crate::{
-    attachments::{MAX_ATTACHMENT_BYTES, Upload},
-    backup::BACKUP_VERSION,
-    brain::{Server, Thought},
-    connecting::{Connection, Preset},
+    configuration::{permissions::SkillRow, settings::SettingRow},
     doctor::{EARLIER_DATA, Finding},
-    driver::Driver,
-    extensions::{PackRow, ServerRow},
-    imports::{Import, ImportReport},
-    items::{ItemEdit, ItemPage, ItemRow},
+    extensions::{
+        packs_and_servers::{PackRow, ServerRow},
+        server_tools::{ServerTools, ToolRow, ToolState},
+        subscriptions::SubscriptionRow,
+    },
+    library::{
+        backup::BACKUP_VERSION,
+        imports::{Import, ImportReport},
+        items::{ItemEdit, ItemPage, ItemRow},
+        recovery::{RecoveryOffer, RecoveryReport},
+    },
+    model_setup::{
+        connecting::{Connection, Preset},
+        dictation::{Recogniser, VoiceState},
+        local_models::ModelRow,
+    },
     network::client_builder,
-    publisher::Publisher,
-    recovery::{RecoveryOffer, RecoveryReport},
-    server_tools::{ServerTools, ToolRow, ToolState},
-    settings::SettingRow,
-    shelf::ModelRow,
-    subscriptions::SubscriptionRow,
-    views::{Overview, Recogniser, SkillRow, Unfinished, VoiceState},
+    runs::{
+        attachments::{MAX_ATTACHMENT_BYTES, Upload},
+        deciding::{Server, Thought},
+        driver::Driver,
+        overview::{Overview, Unfinished},
+        publisher::Publisher,
+    },
+    services::{Configuration, Extensions, Library, ModelSetup, Runs},
 };
 
 static CAPABILITIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../capabilities");
@@ -169,7 +147,7 @@ pub struct Parts {
     pub keys: Arc<dyn Keys>,
     pub clock: Arc<dyn Clock>,
     pub listener: Arc<dyn Fn(Update) + Send + Sync>,
-    pub shelf: Shelf,
+    pub shelf: ModelFolder,
     /// The text of each capability file.
     pub capabilities: Vec<String>,
     /// Settings that outrank the stored ones, and are not stored.
@@ -201,7 +179,7 @@ impl Parts {
             device,
             keys,
             listener: Arc::new(drop),
-            shelf: Shelf::of_user(),
+            shelf: ModelFolder::of_user(),
             capabilities: CAPABILITIES.files().filter_map(|file| file.contents_utf8()).map(Into::into).collect(),
             overrides: BTreeMap::new(),
             server: None,
@@ -248,21 +226,11 @@ pub struct Shared {
     activity: Activity,
     /// Rises whenever this process changes an item or a setting.
     items_revision: AtomicUsize,
-    /// The alerts as the system was last told them.
-    scheduled: tokio::sync::Mutex<Option<Vec<Scheduled>>>,
-    /// The time as the alerts were last checked against it.
-    clock_seen: tokio::sync::Mutex<Option<jiff::ZonedDateTime>>,
-    /// Each reminder that was shown but could not be marked so, as it would be afterwards.
-    unmarked: tokio::sync::Mutex<Vec<atlan_core::items::Change>>,
     matrix: Matrix,
     client: reqwest::Client,
-    worker: Worker,
-    /// The way to stop each run that this process drives.
-    stops: Mutex<HashMap<String, CancellationToken>>,
-    /// Told of every new request, which work in the background gives way to.
-    requested: tokio::sync::Notify,
-    /// Names each run whose remote model the user will not wait for.
-    given_up: tokio::sync::broadcast::Sender<String>,
+    runs: runs::State,
+    library: library::State,
+    model_setup: model_setup::State,
 }
 
 impl Deref for Atlan {
@@ -274,6 +242,11 @@ impl Deref for Atlan {
 }
 
 impl Atlan {
+    /// For a new conversation or run.
+    pub fn new_id() -> String {
+        uuid::Uuid::now_v7().to_string()
+    }
+
     pub async fn open(parts: Parts) -> Result<Self> {
         network::trust(parts.device.certificates().await);
         let client = client_builder()
@@ -294,8 +267,8 @@ impl Atlan {
         let shared = |atlan: &Weak<Shared>| Shared {
             hub: Hub::using(store.clone(), http),
             coded: {
-                registry.add(undo_skill::UndoLatest(atlan.clone())).add(offer::FindSkills(atlan.clone()));
-                (parts.skills)(registry.add(result_pages::ReadResult(atlan.clone())));
+                registry.add(runs::undo_skill::UndoLatest(atlan.clone())).add(runs::offer::FindSkills(atlan.clone()));
+                (parts.skills)(registry.add(runs::result_pages::ReadResult(atlan.clone())));
                 registry.extend(&parts.more_skills);
                 registry
             },
@@ -306,15 +279,11 @@ impl Atlan {
             life: LifeCycle::default(),
             activity: Activity::default(),
             items_revision: AtomicUsize::new(0),
-            scheduled: Default::default(),
-            clock_seen: Default::default(),
-            unmarked: Default::default(),
             matrix,
             client,
-            worker: Worker::start(),
-            stops: Mutex::default(),
-            requested: Default::default(),
-            given_up: tokio::sync::broadcast::Sender::new(8),
+            runs: runs::State::default(),
+            library: library::State::default(),
+            model_setup: model_setup::State::default(),
         };
         let atlan = Self(Arc::new_cyclic(shared));
         match atlan.prepare().await {
@@ -327,10 +296,10 @@ impl Atlan {
     }
 
     async fn prepare(&self) -> Result<()> {
-        self.load_extensions().await?;
-        self.adopt_data_once().await?;
-        self.expire_history().await?;
-        self.bind_keys().await
+        self.extensions().load_extensions().await?;
+        self.library().adopt_data_once().await?;
+        self.runs().expire_history().await?;
+        self.configuration().bind_keys().await
     }
 
     /// For a skill of the runtime's own, which must not keep it alive.
@@ -362,7 +331,7 @@ impl Atlan {
     /// Ends the programs of MCP servers, takes a snapshot if one is due, and closes the database.
     pub async fn close(&self) {
         self.hub.close().await;
-        self.keep_snapshot().await;
+        self.library().keep_snapshot().await;
         self.store.close().await;
         fs4::FileExt::unlock(&self.open).ok();
     }
@@ -377,7 +346,7 @@ impl Atlan {
         let has_changes = !batch.changes.is_empty();
         let entries = self.store.append(conversation, run, self.parts.clock.now().timestamp(), batch).await?;
         if has_changes {
-            self.items_changed().await;
+            self.library().items_changed().await;
         }
         for entry in &entries {
             trace::entry(entry);

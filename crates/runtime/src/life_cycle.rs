@@ -8,9 +8,11 @@ use std::{
 
 use atlan_core::{
     device::{Signal, SystemEvent},
-    event::{Event, RunStatus, Tier},
+    journal::{
+        event::{Event, RunStatus, Tier},
+        run::{Phase, Run},
+    },
     machine::Effect,
-    run::{Phase, Run},
     text::brief,
     tr,
 };
@@ -20,7 +22,7 @@ use crate::{
     Atlan, Driver, Result, Update,
     activity::Work,
     presence::{Absence, Presence},
-    requests::MAX_REQUEST_CHARACTERS,
+    runs::requests::MAX_REQUEST_CHARACTERS,
 };
 
 /// A run that has ended the process this often without getting anywhere waits for the user.
@@ -127,7 +129,7 @@ impl Atlan {
             }
             Signal::Expiring if self.life.is_in_view() => {}
             Signal::Expiring => self.life.enter(Presence::Expiring),
-            Signal::MemoryWarning => self.unload_model(),
+            Signal::MemoryWarning => self.model_setup().unload_model(),
             Signal::Shared { text } => compose(text, false),
             Signal::Link { url } => asked_in(&url).into_iter().for_each(|text| compose(text, false)),
             Signal::Assist => compose(String::new(), true),
@@ -142,12 +144,12 @@ impl Atlan {
         let just_paused = std::mem::take(&mut *self.life.paused.lock().unwrap_or_else(PoisonError::into_inner));
         for run in self.store.unfinished().await? {
             let waits = matches!(run.phase(), Phase::AwaitingApproval | Phase::AwaitingAnswer);
-            let was_killed = run.ended.is_none() && !waits && self.try_lock(&run.id)?.is_some();
+            let was_killed = run.ended.is_none() && !waits && self.runs().try_lock(&run.id)?.is_some();
             let is_recent = now.duration_since(run.last_at).unsigned_abs() <= settings.resume_within;
             let is_safe = run.fruitless_resumes < MAX_FRUITLESS_RESUMES;
             if (was_killed || is_paused(&run) || just_paused.contains(&run.id)) && is_recent && is_safe {
                 // One that is busy must not keep the others waiting.
-                let resumed = self.resume(&run.id).await.inspect_err(|error| tracing::warn!("{error}"));
+                let resumed = self.runs().resume(&run.id).await.inspect_err(|error| tracing::warn!("{error}"));
                 tasks.extend(resumed.map(Driver::spawn));
             }
         }
@@ -157,8 +159,7 @@ impl Atlan {
     /// The zone may have changed, and the times that were handed over may be used up.
     async fn renew_alerts(&self) {
         self.device().refresh_time_zone().await;
-        self.scheduled.lock().await.take();
-        self.items_changed().await;
+        self.library().schedule_anew().await;
     }
 
     /// Does a model's work for as long as the system allows. iOS takes the GPU from an app that is not active.
@@ -201,7 +202,7 @@ impl Atlan {
             if !run.is_direct() && (run.scheduled || !self.life.is_in_view()) {
                 self.announce(run).await;
             }
-            self.export_trace(run).await;
+            self.configuration().export_trace(run).await;
         }
         if self.activity.end(&Work::Run(id.to_owned())) {
             self.tell_activity().await;
@@ -211,7 +212,7 @@ impl Atlan {
 
     fn unload_if_unseen(&self) {
         if !self.activity.has_runs() && !self.life.is_in_view() {
-            self.unload_model();
+            self.model_setup().unload_model();
         }
     }
 

@@ -1,6 +1,6 @@
 //! The log. It holds names, sizes and statuses, never words or values, so there is nothing in it to leak.
 
-use atlan_core::event::{Entry, Event, name_of};
+use atlan_core::journal::event::{Entry, Event, name_of};
 use tracing::info;
 
 pub fn entry(entry: &Entry) {

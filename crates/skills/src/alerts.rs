@@ -1,6 +1,6 @@
 //! What reminders, alarms, timers and routines share: how one is made, shown and found.
 
-use atlan_core::{device::AlertLimit, marks::Marks, schedule::Scheduled, text::contains_words};
+use atlan_core::{device::AlertLimit, items::schedule::Scheduled, journal::marks::Marks, text::contains_words};
 use atlan_when::{Grain, Moment, Recurrence};
 use jiff::{SignedDuration, ToSpan, civil::DateTime};
 

@@ -1,6 +1,6 @@
 //! Times that count from an event or a reminder, such as "20 minutes before the review".
 
-use atlan_core::marks::Marks;
+use atlan_core::journal::marks::Marks;
 use atlan_when::{Grain, Moment};
 use jiff::{Span, ToSpan, civil::Time};
 

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use atlan_core::{arguments::Expression, arithmetic};
+use atlan_core::{skill::arguments::Expression, text::arithmetic};
 
 use crate::prelude::*;
 

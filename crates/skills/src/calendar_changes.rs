@@ -2,7 +2,7 @@
 
 use atlan_core::{
     device::{CalendarEdit, CalendarEvent, SeriesEdit},
-    marks::Marks,
+    journal::marks::Marks,
 };
 use atlan_when::Grain;
 use jiff::ToSpan;

@@ -1,4 +1,4 @@
-use atlan_core::{link, text::head};
+use atlan_core::text::{head, link};
 
 use crate::prelude::*;
 

@@ -38,8 +38,10 @@ impl Skill for DateTime {
                 "不知道“{place}”的时区，请改用附近的大城市。"
             )
         };
-        let zone =
-            place.as_ref().map(|place| atlan_core::places::zone(place).ok_or_else(|| unknown(place))).transpose()?;
+        let zone = place
+            .as_ref()
+            .map(|place| atlan_core::text::places::zone(place).ok_or_else(|| unknown(place)))
+            .transpose()?;
         let zone = zone.unwrap_or_else(|| cx.now.time_zone().clone());
         let moment = when.map(|when| times::moment(&when, Lean::Future, cx)).transpose()?;
         // A time of day is the user's own, told as it is there. A day is the same date everywhere.

@@ -1,4 +1,4 @@
-use atlan_core::delegation::Handover;
+use atlan_core::machine::delegation::Handover;
 
 use crate::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Turning pages and files into text, a page at a time.
 
-use atlan_core::paging::{self, Paged};
+use atlan_core::skill::{paging, paging::Paged};
 
 use crate::{
     pdf::{self, Fault},

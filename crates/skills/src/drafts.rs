@@ -2,7 +2,7 @@
 
 use atlan_core::{
     device::{Access, Contact},
-    marks::Marks,
+    journal::marks::Marks,
 };
 
 use crate::{contact_names, contacts, listing, open::encoded, phone_numbers, prelude::*, relatives};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use atlan_core::{
     device::{Access, CalendarEvent},
-    marks::Marks,
+    journal::marks::Marks,
 };
 use jiff::{ToSpan, civil::Date};
 

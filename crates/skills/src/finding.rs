@@ -1,8 +1,10 @@
 //! Finds the item that a call names: by its handle, by its words, or by its words in the other language.
 
 use atlan_core::{
-    handles,
-    recall::{Search, Subject},
+    items::{
+        handles,
+        recall::{Search, Subject},
+    },
     text::is_cjk,
 };
 

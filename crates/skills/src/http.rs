@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use atlan_core::keys::Keys;
+use atlan_core::device::keys::Keys;
 use reqwest::{Client, ClientBuilder, RequestBuilder, Response, StatusCode};
 use serde::de::DeserializeOwned;
 

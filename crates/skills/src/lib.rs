@@ -56,7 +56,7 @@ mod todos;
 mod weather;
 mod web_search;
 
-use atlan_core::registry::Registry;
+use atlan_core::gate::registry::Registry;
 
 pub use crate::{
     http::{Http, bounded_body},
@@ -134,14 +134,17 @@ pub const REMEMBER_WITH: &str = <memory::MemorySave as atlan_core::skill::Skill>
 mod prelude {
     pub use async_trait::async_trait;
     pub use atlan_core::{
-        arguments::{Duration, Link, Name, Page, Place, When},
         device::Feature,
-        handles,
-        items::{Change, Filter, Item, Kind},
-        lang::Lang,
-        phrase::{Phrase, groups},
-        skill::{Context, NoArgs, Output, Skill, SkillEffect, SkillError, SkillResult, Spec},
-        text::{brief, fold},
+        items::{Change, Filter, Item, Kind, handles},
+        skill::{
+            Context, NoArgs, Output, Skill, SkillEffect, SkillError, SkillResult, Spec,
+            arguments::{Duration, Link, Name, Page, Place, When},
+        },
+        text::{
+            brief, fold,
+            lang::Lang,
+            phrase::{Phrase, groups},
+        },
         tr,
     };
     pub use atlan_when::Lean;

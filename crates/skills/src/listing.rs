@@ -2,7 +2,7 @@
 
 use atlan_core::{
     items::Found,
-    marks::Marks,
+    journal::marks::Marks,
     text::{contains_words, keywords},
 };
 

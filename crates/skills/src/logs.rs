@@ -1,4 +1,4 @@
-use atlan_core::keys;
+use atlan_core::device::keys;
 use reqwest::StatusCode;
 
 use crate::{Http, http, listing, prelude::*, times};

@@ -1,4 +1,4 @@
-use atlan_core::{facts, marks::MEMORY};
+use atlan_core::{items::facts, journal::marks::MEMORY};
 
 use crate::{finding, listing, prelude::*};
 

@@ -1,6 +1,6 @@
 //! Skills that hand over to another app.
 
-use atlan_core::{device::App, marks::Marks};
+use atlan_core::{device::App, journal::marks::Marks};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::{listing, prelude::*};
@@ -75,7 +75,7 @@ impl Skill for OpenUrl {
     type Action = String;
 
     async fn resolve(&self, WhichLink { url }: WhichLink, cx: &Context<'_>) -> SkillResult<(String, String)> {
-        let link = atlan_core::link::parse(&url).ok_or_else(|| {
+        let link = atlan_core::text::link::parse(&url).ok_or_else(|| {
             tr!(cx.lang, "\"{url}\" is not a link; give the whole address.", "“{url}”不是链接，请提供完整的地址。")
         })?;
         Ok((link.to_string(), tr!(cx.lang, "Open {link}", "打开 {link}")))

@@ -4,7 +4,7 @@
 
 use atlan_core::{
     device::{App, CalendarEvent, Contact, Location, Readable, Relation, Spot},
-    marks::Marks,
+    journal::marks::Marks,
 };
 
 use crate::prelude::*;

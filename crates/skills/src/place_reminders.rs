@@ -2,9 +2,8 @@
 
 use atlan_core::{
     device::Access,
-    facts,
-    marks::{MEMORY, Marks},
-    schedule::Scheduled,
+    items::{facts, schedule::Scheduled},
+    journal::marks::{MEMORY, Marks},
 };
 
 use crate::{alerts, location, prelude::*};
@@ -73,7 +72,7 @@ impl OnArrival {
             let address = known
                 .as_ref()
                 .and_then(|fact| facts::analyse(&fact.text))
-                .filter(|fact| !atlan_core::places::is_known(&fact.value));
+                .filter(|fact| !atlan_core::text::places::is_known(&fact.value));
             if let Some((fact, address)) = known.zip(address) {
                 let marks = Marks { untrusted: fact.untrusted, private: [MEMORY.to_owned()].into() };
                 return Ok(Self { text, place: address.value, marks });

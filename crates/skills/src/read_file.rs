@@ -1,4 +1,4 @@
-use atlan_core::{arguments::File, event::Attachment};
+use atlan_core::{journal::event::Attachment, skill::arguments::File};
 
 use crate::{documents, listing, prelude::*};
 

@@ -33,7 +33,7 @@ impl Skill for ReadPage {
     type Action = (String, Option<Page>);
 
     async fn resolve(&self, args: Args, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
-        let url = atlan_core::link::parse(&args.url)
+        let url = atlan_core::text::link::parse(&args.url)
             .filter(|url| http::is_web_link(url.as_str()))
             .ok_or_else(|| not_a_web_link(cx))?;
         Ok(((url.to_string(), args.page), tr!(cx.lang, "Read {url}", "读取 {url}")))

@@ -2,10 +2,14 @@
 
 use atlan_core::{
     device::CalendarEvent,
-    event::name_of,
-    marks::{MEMORY, Marks},
-    recall::{Search, Subject},
-    schedule::Scheduled,
+    items::{
+        recall::{Search, Subject},
+        schedule::Scheduled,
+    },
+    journal::{
+        event::name_of,
+        marks::{MEMORY, Marks},
+    },
 };
 use jiff::ToSpan;
 

@@ -2,8 +2,8 @@
 
 use atlan_core::{
     device::{Contact, Relation},
-    facts,
-    marks::{MEMORY, Marks},
+    items::facts,
+    journal::marks::{MEMORY, Marks},
     text::contains_words,
 };
 

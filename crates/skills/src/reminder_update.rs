@@ -1,6 +1,6 @@
 //! Changes a reminder, an alarm or a routine in place.
 
-use atlan_core::{marks::Marks, schedule::Scheduled};
+use atlan_core::{items::schedule::Scheduled, journal::marks::Marks};
 use atlan_when::{Grain, Period, Recurrence};
 use jiff::{ToSpan, civil::DateTime};
 

@@ -1,4 +1,4 @@
-use atlan_core::{arguments::Repeat, marks::Marks, schedule::Scheduled};
+use atlan_core::{items::schedule::Scheduled, journal::marks::Marks, skill::arguments::Repeat};
 
 use crate::{
     alerts::{self, Alert},

@@ -1,6 +1,6 @@
 //! A new time for something that has one. What the words leave out stays as it was.
 
-use atlan_core::marks::Marks;
+use atlan_core::journal::marks::Marks;
 use atlan_when::{Grain, Moment};
 use jiff::{Span, ToSpan, civil::Weekday};
 

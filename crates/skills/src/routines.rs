@@ -1,6 +1,6 @@
 //! Requests that Atlan makes for the user at set times.
 
-use atlan_core::schedule::Scheduled;
+use atlan_core::items::schedule::Scheduled;
 use atlan_when::{Period, Recurrence};
 
 use crate::{

@@ -1,6 +1,6 @@
 //! Leaves days out of a reminder's series.
 
-use atlan_core::{marks::Marks, schedule::Scheduled, text::split_items};
+use atlan_core::{items::schedule::Scheduled, journal::marks::Marks, text::split_items};
 use jiff::ToSpan;
 
 use crate::{alerts, anchors, prelude::*, times};

@@ -1,6 +1,6 @@
 //! Works a timer, and snoozes or stops whatever is ringing.
 
-use atlan_core::schedule::Scheduled;
+use atlan_core::items::schedule::Scheduled;
 use jiff::SignedDuration;
 
 use crate::{

@@ -1,4 +1,4 @@
-use atlan_core::{lists, text::contains_words};
+use atlan_core::{items::lists, text::contains_words};
 
 use crate::{finding, listing, prelude::*};
 

@@ -1,4 +1,4 @@
-use atlan_core::{device::Access, facts, marks::MEMORY};
+use atlan_core::{device::Access, items::facts, journal::marks::MEMORY};
 use jiff::{
     ToSpan,
     civil::Date,

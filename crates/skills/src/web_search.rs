@@ -1,4 +1,4 @@
-use atlan_core::{keys, settings::SearchService};
+use atlan_core::{device::keys, settings::SearchService};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::{Http, http, prelude::*};

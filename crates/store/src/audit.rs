@@ -1,8 +1,8 @@
 //! The audit log: every verdict of the gate.
 
 use atlan_core::{
-    event::{Entry, name_of},
     gate::Cause,
+    journal::event::{Entry, name_of},
 };
 use serde::Serialize;
 use sqlx::{SqliteConnection, query, query_as};

@@ -1,6 +1,10 @@
 //! Listing, searching, summarising and deleting conversations.
 
-use atlan_core::{event::Attachment, run::Run, summary::Summary, text::keywords};
+use atlan_core::{
+    journal::{event::Attachment, run::Run},
+    model::summary::Summary,
+    text::keywords,
+};
 use serde::Serialize;
 use sqlx::{query, query_as, query_scalar};
 use ts_rs::TS;

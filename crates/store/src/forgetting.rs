@@ -1,11 +1,12 @@
 //! Erasing a fact from the conversations that stated it or drew on it. The same words from another source stay.
 
 use atlan_core::{
-    event::{Decision, Entry, Event},
-    facts,
-    items::Item,
-    marks::MEMORY,
-    run::{Call, Run},
+    items::{Item, facts},
+    journal::{
+        event::{Decision, Entry, Event},
+        marks::MEMORY,
+        run::{Call, Run},
+    },
     text::{fold, is_cjk, words},
 };
 use serde_json::Value;

@@ -2,10 +2,11 @@
 
 use async_trait::async_trait;
 use atlan_core::{
-    event::name_of,
-    handles,
-    items::{Change, Filter, Found, Item, Items, Kind},
-    recall::{Recalled, Search},
+    items::{
+        Change, Filter, Found, Item, Items, Kind, handles,
+        recall::{Recalled, Search},
+    },
+    journal::event::name_of,
     text::{fold, keywords, overlap, words},
 };
 use jiff::ZonedDateTime;

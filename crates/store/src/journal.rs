@@ -1,9 +1,11 @@
 //! Appending and reading events.
 
 use atlan_core::{
-    event::{Entry, Event, RunStatus},
     items::Change,
-    run::Run,
+    journal::{
+        event::{Entry, Event, RunStatus},
+        run::Run,
+    },
     text::brief,
 };
 use jiff::Timestamp;

@@ -3,10 +3,12 @@
 use std::fs::File;
 
 use atlan_core::{
-    event::{Entry, Event, RunStatus, name_of},
     items::{Item, Kind},
+    journal::{
+        event::{Entry, Event, RunStatus, name_of},
+        run::Run,
+    },
     machine::abandon,
-    run::Run,
     settings::{Policy, SKILL_PREFIX},
     text::fold,
 };

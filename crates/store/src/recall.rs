@@ -3,8 +3,10 @@
 use std::{collections::HashMap, time::Instant};
 
 use atlan_core::{
-    items::Item,
-    recall::{Recalled, Search, Subject},
+    items::{
+        Item,
+        recall::{Recalled, Search, Subject},
+    },
     text::{is_cjk, keywords, overlap},
 };
 use sqlx::{query_as, query_scalar};

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use atlan_core::{event::Event, gate::Cause, items::Item};
+use atlan_core::{gate::Cause, items::Item, journal::event::Event};
 use futures_util::TryStreamExt;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use atlan_core::event::{Event, RunStatus};
+use atlan_core::journal::event::{Event, RunStatus};
 use jiff::Timestamp;
 use sqlx::{Connection, query_as, query_scalar};
 

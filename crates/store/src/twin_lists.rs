@@ -1,9 +1,6 @@
 //! Up to database 2, a usual list had one name in English and another in Chinese, and so was two lists.
 
-use atlan_core::{
-    items::{Item, Kind},
-    lists,
-};
+use atlan_core::items::{Item, Kind, lists};
 use sqlx::{query, query_as};
 
 use crate::{Result, Store, Undo};

@@ -1,17 +1,17 @@
-//! A world to run Atlan in without touching the user's: for tests, and for scoring whole tasks.
+//! What tests put into the sandbox: a scripted model, a fake phone, and model servers on loopback.
 
 pub mod chat;
-mod device;
 mod model;
 mod ollama;
 mod phone;
-pub mod services;
-mod world;
+
+pub use atlan_sandbox::{DeviceState, NOW, SandboxDevice as FakeDevice, services};
 
 pub use crate::{
-    device::{DeviceState, FakeDevice},
     model::{Line, ScriptedModel},
     ollama::Ollama,
     phone::{FakePhone, PhoneState},
-    world::{NOW, World},
 };
+
+/// The sandbox with a scripted model.
+pub type World = atlan_sandbox::Sandbox<ScriptedModel>;

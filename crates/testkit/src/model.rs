@@ -1,13 +1,12 @@
 use std::{
     collections::VecDeque,
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use async_trait::async_trait;
 use atlan_core::{
-    event::RawCall,
-    model::{Completion, Model, ModelError, Sink},
-    prompt::Prompt,
+    journal::event::RawCall,
+    model::{Completion, Model, ModelError, Sink, prompt::Prompt},
 };
 use serde_json::Value;
 
@@ -79,5 +78,11 @@ impl Model for ScriptedModel {
             Line::Fail(error) => Err(error),
             Line::Hang => std::future::pending().await,
         }
+    }
+}
+
+impl atlan_sandbox::StandIn for ScriptedModel {
+    fn as_model(self: Arc<Self>) -> Option<Arc<dyn Model>> {
+        Some(self)
     }
 }

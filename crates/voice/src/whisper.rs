@@ -1,6 +1,6 @@
 use std::{error::Error, fs, path::Path};
 
-use atlan_core::lang::Lang;
+use atlan_core::text::lang::Lang;
 use candle_core::{Device, IndexOp, Tensor};
 use candle_nn::VarBuilder;
 use candle_transformers::models::whisper::{self, Config, audio, model::Whisper};

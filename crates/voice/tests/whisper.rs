@@ -3,8 +3,8 @@
 
 use std::process::Command;
 
-use atlan_core::{lang::Lang, text::words};
-use atlan_models::catalogue::{Listing, Shelf};
+use atlan_core::text::{lang::Lang, words};
+use atlan_downloads::catalogue::{Listing, ModelFolder};
 use atlan_voice::{Sound, transcribe};
 
 fn spoken(text: &str) -> Sound {
@@ -26,7 +26,7 @@ fn spoken(text: &str) -> Sound {
 #[test]
 #[ignore = "needs whisper-base and espeak-ng"]
 fn english_is_understood_in_a_chinese_app_too() {
-    let folder = Shelf::of_user().file(Listing::find("whisper-base").unwrap());
+    let folder = ModelFolder::of_user().file(Listing::find("whisper-base").unwrap());
     let heard = transcribe(&folder, &spoken("What is the weather in London tomorrow?"), Lang::Zh).unwrap();
     // The synthetic voice is hard to follow, so one word may be misheard.
     let alike =

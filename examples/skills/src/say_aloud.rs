@@ -3,8 +3,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use atlan_core::{
     device::DeviceError,
-    lang::Lang,
     skill::{Context, Output, Skill, SkillEffect, SkillResult, Spec},
+    text::lang::Lang,
     tr,
 };
 use atlan_phone::Plugin;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use atlan_core::{event::Choice, run::Phase};
+use atlan_core::journal::{event::Choice, run::Phase};
 use atlan_testkit::{FakePhone, Line, World};
 use serde_json::json;
 

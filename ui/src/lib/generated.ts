@@ -1,28 +1,37 @@
-// Generated from the Rust types. Do not edit.
+// Generated from crates/commands. Do not edit.
 
-export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
-export type Lang = "en" | "zh";
-export type Marks = { 
+export type Action = { 
 /**
- * Someone other than the user may have written part of the text.
+ * The action in plain words.
  */
-untrusted: boolean, 
+summary: string, 
 /**
- * The kinds of private data in the text, such as `calendar`.
+ * All that the skill needs to carry it out.
  */
-private: Array<string>, };
+detail: JsonValue, };
 export type Attachment = { name: string, 
 /**
  * The name of the copy in the attachments folder.
  */
 file: string, };
-export type Origin = "model" | "user" | "noticed";
-export type RawCall = { id: string, skill: string, arguments: string, };
-export type Usage = { prompt_tokens: number, 
+export type AuditRow = { seq: number, at: string, run: string, call_id: string, skill: string, allowed: boolean, cause: Cause, 
 /**
- * The part of the prompt that did not have to be computed again.
+ * The action, for as long as its conversation is kept.
  */
-cached_tokens: number, output_tokens: number, };
+summary: string | null, };
+export type CallStatus = "ok" | "error" | "denied" | "timeout" | "unknown";
+export type Cause = "default" | "always" | "approved" | "undo" | "ask" | "every_time" | "outside_text" | "unknown_outcome" | "system_prompt" | "no_capability" | "never" | "unsupported" | "system_denied" | "system_revoked" | "system_blocked" | "system_silent" | "out_of_scope" | "declined";
+export type Choice = "once" | "always" | "deny";
+export type Connection = { provider: string, 
+/**
+ * Empty for the provider's own.
+ */
+base_url: string, 
+/**
+ * Empty for the stored one.
+ */
+key: string, model: string, };
+export type Conversation = { id: string, title: string, updated: string, };
 export type Decision = { origin: Origin, model: string, text: string, calls: Array<RawCall>, 
 /**
  * What the model wants back unchanged in later requests, such as its reasoning.
@@ -36,20 +45,107 @@ marks: Marks,
  * The request asks for a change, so a reply without one must say so.
  */
 change_expected: boolean, };
-export type Tier = "instant" | "local" | "remote";
+export type Entry = { run: string, 
+/**
+ * Rises with every entry, across all runs.
+ */
+seq: number, conversation: string, at: string, } & ({ "type": "request", text: string, lang: Lang, attachments: Array<Attachment>, } | { "type": "marked", marks: Marks, } | { "type": "scheduled" } | { "type": "limited", skills: Array<string>, rounds: number | null, } | { "type": "worker", call_id: string, event: Event, } | { "type": "thinking", model: string, tier: Tier, why: Routing, 
+/**
+ * The failure that this try follows.
+ */
+after?: string, } | { "type": "decision" } & Decision | { "type": "plan", text: string, } | { "type": "tool_call", call_id: string, skill: string, args: JsonValue, reason?: string, } | { "type": "question", call_id: string, argument: string, text: string, } | { "type": "answer", call_id: string, text: string | null, } | { "type": "resolved", call_id: string, action: Action, } | { "type": "approval_requested", call_id: string, skill: string, summary: string, reason: string | null, cause: Cause, } | { "type": "approval_answered", call_id: string, choice: Choice, } | { "type": "edited", call_id: string, args: JsonValue, } | { "type": "verdict", call_id: string, skill: string, allowed: boolean, cause: Cause, } | { "type": "tool_result" } & ToolResult | { "type": "backtracked" } | { "type": "compacted" } | { "type": "stop_requested" } | { "type": "reply", text: string, } | { "type": "run_ended", status: RunStatus, error?: string, } | { "type": "resumed" } | { "type": "undone", call_id: string, });
+export type Event = { "type": "request", text: string, lang: Lang, attachments: Array<Attachment>, } | { "type": "marked", marks: Marks, } | { "type": "scheduled" } | { "type": "limited", skills: Array<string>, rounds: number | null, } | { "type": "worker", call_id: string, event: Event, } | { "type": "thinking", model: string, tier: Tier, why: Routing, 
+/**
+ * The failure that this try follows.
+ */
+after?: string, } | { "type": "decision" } & Decision | { "type": "plan", text: string, } | { "type": "tool_call", call_id: string, skill: string, args: JsonValue, reason?: string, } | { "type": "question", call_id: string, argument: string, text: string, } | { "type": "answer", call_id: string, text: string | null, } | { "type": "resolved", call_id: string, action: Action, } | { "type": "approval_requested", call_id: string, skill: string, summary: string, reason: string | null, cause: Cause, } | { "type": "approval_answered", call_id: string, choice: Choice, } | { "type": "edited", call_id: string, args: JsonValue, } | { "type": "verdict", call_id: string, skill: string, allowed: boolean, cause: Cause, } | { "type": "tool_result" } & ToolResult | { "type": "backtracked" } | { "type": "compacted" } | { "type": "stop_requested" } | { "type": "reply", text: string, } | { "type": "run_ended", status: RunStatus, error?: string, } | { "type": "resumed" } | { "type": "undone", call_id: string, };
+export type Finding = { topic: string, healthy: boolean, text: string, };
+export type ItemEdit = { text?: string, topic?: string, when?: string, done?: boolean, };
+export type ItemPage = { items: Array<ItemRow>, total: number, };
+export type ItemRow = { id: string, kind: Kind, text: string, topic: string, 
+/**
+ * In local time.
+ */
+due: string | null, 
+/**
+ * How it repeats or, with no due time, what it waits for.
+ */
+repeat: string | null, untrusted: boolean, };
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+export type Kind = "memo" | "todo" | "reminder" | "fact" | "routine";
+export type Lang = "en" | "zh";
+export type Marks = { 
+/**
+ * Someone other than the user may have written part of the text.
+ */
+untrusted: boolean, 
+/**
+ * The kinds of private data in the text, such as `calendar`.
+ */
+private: Array<string>, };
+export type ModelRow = { id: string, description: string, download_bytes: number, installed: boolean, active: boolean, default: boolean, };
+export type Origin = "model" | "user" | "noticed";
+export type Overview = { model_ready: boolean, platform: string, 
+/**
+ * The runs that nobody is driving, oldest first.
+ */
+unfinished: Array<Unfinished>, };
+export type PackRow = { name: string, description: string, skill: string, 
+/**
+ * With none, it may use any skill.
+ */
+allowed_tools: Array<string> | null, enabled: boolean, shipped: boolean, has_scripts: boolean, };
+export type Phase = "received" | "planning" | "awaiting_approval" | "awaiting_answer" | "calling_tool" | "observing" | "responding" | "completed" | "failed" | "cancelled" | "interrupted";
+export type Policy = "always" | "ask" | "never";
+export type Preset = { id: string, base_url: string, needs_key: boolean, };
+export type Progress = { stage: Stage, done: number, 
+/**
+ * 0 where it is not known.
+ */
+total: number, };
+export type Publisher = { privacy_url: string | null, takes_reports: boolean, };
+export type RawCall = { id: string, skill: string, arguments: string, };
+export type Recogniser = "system" | "whisper";
+export type RecoveryOffer = { 
+/**
+ * Otherwise the database is whole, but took the place of one whose data is still kept.
+ */
+damaged: boolean, snapshot: string | null, };
 export type Routing = "chosen" | "only_model" | "simple" | "complex" | "offline" | "private_data" | "fallback" | "strained";
-export type Action = { 
-/**
- * The action in plain words.
- */
-summary: string, 
-/**
- * All that the skill needs to carry it out.
- */
-detail: JsonValue, };
-export type Choice = "once" | "always" | "deny";
-export type CallStatus = "ok" | "error" | "denied" | "timeout" | "unknown";
 export type RunStatus = "completed" | "failed" | "cancelled" | "interrupted";
+export type ServerRow = { name: string, address: string, enabled: boolean, skills: Array<string>, };
+export type ServerTools = { 
+/**
+ * The new and changed ones come first, in their latest form.
+ */
+tools: Array<ToolRow>, 
+/**
+ * Names those forms, if there are any.
+ */
+change: string | null, };
+export type SettingRow = { key: string, value: string, default: string, };
+export type SkillEffect = "none" | "network" | "own_read" | "own_write" | "read" | "write" | "leaves_app" | "delete" | "sensitive";
+export type SkillRow = { name: string, description: string, effect: SkillEffect, permission: string, policy: Policy | null, 
+/**
+ * How a call would fare now.
+ */
+standing: Cause, schema: JsonValue, source: Source, };
+export type Source = "code" | "pack" | "server";
+export type Stage = "downloading" | "verifying" | "converting" | "quantising";
+export type SubscriptionRow = { name: string, host: string, 
+/**
+ * When its copy was made.
+ */
+fetched: string, 
+/**
+ * Why the last refresh failed.
+ */
+failure: string | null, 
+/**
+ * How many of its events cannot be read.
+ */
+left_out: number, };
+export type Tier = "instant" | "local" | "remote";
 export type ToolResult = { call_id: string, status: CallStatus, 
 /**
  * For the model.
@@ -67,113 +163,195 @@ links: Array<string>,
  * The call named no skill, or its arguments could not be read.
  */
 unusable: boolean, undoable: boolean, };
-export type Cause = "default" | "always" | "approved" | "undo" | "ask" | "every_time" | "outside_text" | "unknown_outcome" | "system_prompt" | "no_capability" | "never" | "unsupported" | "system_denied" | "system_revoked" | "system_blocked" | "system_silent" | "out_of_scope" | "declined";
-export type Event = { "type": "request", text: string, lang: Lang, attachments: Array<Attachment>, } | { "type": "marked", marks: Marks, } | { "type": "scheduled" } | { "type": "limited", skills: Array<string>, rounds: number | null, } | { "type": "worker", call_id: string, event: Event, } | { "type": "thinking", model: string, tier: Tier, why: Routing, 
-/**
- * The failure that this try follows.
- */
-after?: string, } | { "type": "decision" } & Decision | { "type": "plan", text: string, } | { "type": "tool_call", call_id: string, skill: string, args: JsonValue, reason?: string, } | { "type": "question", call_id: string, argument: string, text: string, } | { "type": "answer", call_id: string, text: string | null, } | { "type": "resolved", call_id: string, action: Action, } | { "type": "approval_requested", call_id: string, skill: string, summary: string, reason: string | null, cause: Cause, } | { "type": "approval_answered", call_id: string, choice: Choice, } | { "type": "edited", call_id: string, args: JsonValue, } | { "type": "verdict", call_id: string, skill: string, allowed: boolean, cause: Cause, } | { "type": "tool_result" } & ToolResult | { "type": "backtracked" } | { "type": "compacted" } | { "type": "stop_requested" } | { "type": "reply", text: string, } | { "type": "run_ended", status: RunStatus, error?: string, } | { "type": "resumed" } | { "type": "undone", call_id: string, };
-export type Entry = { run: string, 
-/**
- * Rises with every entry, across all runs.
- */
-seq: number, conversation: string, at: string, } & ({ "type": "request", text: string, lang: Lang, attachments: Array<Attachment>, } | { "type": "marked", marks: Marks, } | { "type": "scheduled" } | { "type": "limited", skills: Array<string>, rounds: number | null, } | { "type": "worker", call_id: string, event: Event, } | { "type": "thinking", model: string, tier: Tier, why: Routing, 
-/**
- * The failure that this try follows.
- */
-after?: string, } | { "type": "decision" } & Decision | { "type": "plan", text: string, } | { "type": "tool_call", call_id: string, skill: string, args: JsonValue, reason?: string, } | { "type": "question", call_id: string, argument: string, text: string, } | { "type": "answer", call_id: string, text: string | null, } | { "type": "resolved", call_id: string, action: Action, } | { "type": "approval_requested", call_id: string, skill: string, summary: string, reason: string | null, cause: Cause, } | { "type": "approval_answered", call_id: string, choice: Choice, } | { "type": "edited", call_id: string, args: JsonValue, } | { "type": "verdict", call_id: string, skill: string, allowed: boolean, cause: Cause, } | { "type": "tool_result" } & ToolResult | { "type": "backtracked" } | { "type": "compacted" } | { "type": "stop_requested" } | { "type": "reply", text: string, } | { "type": "run_ended", status: RunStatus, error?: string, } | { "type": "resumed" } | { "type": "undone", call_id: string, });
-export type Phase = "received" | "planning" | "awaiting_approval" | "awaiting_answer" | "calling_tool" | "observing" | "responding" | "completed" | "failed" | "cancelled" | "interrupted";
-export type Policy = "always" | "ask" | "never";
-export type SkillEffect = "none" | "network" | "own_read" | "own_write" | "read" | "write" | "leaves_app" | "delete" | "sensitive";
-export type Stage = "downloading" | "verifying" | "converting" | "quantising";
-export type Progress = { stage: Stage, done: number, 
-/**
- * 0 where it is not known.
- */
-total: number, };
+export type ToolRow = { skill: string, description: string, arguments: Array<string>, state: ToolState, };
+export type ToolState = "accepted" | "changed" | "new";
+export type Unfinished = { run: string, conversation: string, request: string, phase: Phase, };
 export type Update = { "kind": "entry", entry: Entry, } | { "kind": "delta", run: string, text: string, } | { "kind": "download", model: string, progress: Progress, } | { "kind": "compose", text: string, 
 /**
  * The user wants to speak.
  */
 listen: boolean, } | { "kind": "heard" } | { "kind": "open", conversation: string, };
-export type Unfinished = { run: string, conversation: string, request: string, phase: Phase, };
-export type Overview = { model_ready: boolean, platform: string, 
+export type Upload = { name: string, base64: string, };
+export type Usage = { prompt_tokens: number, 
 /**
- * The runs that nobody is driving, oldest first.
+ * The part of the prompt that did not have to be computed again.
  */
-unfinished: Array<Unfinished>, };
-export type Conversation = { id: string, title: string, updated: string, };
-export type SkillRow = { name: string, description: string, effect: SkillEffect, permission: string, policy: Policy | null, 
-/**
- * How a call would fare now.
- */
-standing: Cause, schema: JsonValue, source: Source, };
-export type AuditRow = { seq: number, at: string, run: string, call_id: string, skill: string, allowed: boolean, cause: Cause, 
-/**
- * The action, for as long as its conversation is kept.
- */
-summary: string | null, };
-export type SettingRow = { key: string, value: string, default: string, };
-export type ModelRow = { id: string, description: string, download_bytes: number, installed: boolean, active: boolean, default: boolean, };
-export type Source = "code" | "pack" | "server";
-export type Kind = "memo" | "todo" | "reminder" | "fact" | "routine";
-export type ItemRow = { id: string, kind: Kind, text: string, topic: string, 
-/**
- * In local time.
- */
-due: string | null, 
-/**
- * How it repeats or, with no due time, what it waits for.
- */
-repeat: string | null, untrusted: boolean, };
-export type ItemPage = { items: Array<ItemRow>, total: number, };
-export type ItemEdit = { text?: string, topic?: string, when?: string, done?: boolean, };
-export type Preset = { id: string, base_url: string, needs_key: boolean, };
-export type Connection = { provider: string, 
-/**
- * Empty for the provider's own.
- */
-base_url: string, 
-/**
- * Empty for the stored one.
- */
-key: string, model: string, };
-export type PackRow = { name: string, description: string, skill: string, 
-/**
- * With none, it may use any skill.
- */
-allowed_tools: Array<string> | null, enabled: boolean, shipped: boolean, has_scripts: boolean, };
-export type ServerRow = { name: string, address: string, enabled: boolean, skills: Array<string>, };
-export type Recogniser = "system" | "whisper";
+cached_tokens: number, output_tokens: number, };
 export type VoiceState = { recogniser: Recogniser, ready: boolean, download_bytes: number, can_speak: boolean, };
-export type Finding = { topic: string, healthy: boolean, text: string, };
-export type Publisher = { privacy_url: string | null, takes_reports: boolean, };
-export type SubscriptionRow = { name: string, host: string, 
-/**
- * When its copy was made.
- */
-fetched: string, 
-/**
- * Why the last refresh failed.
- */
-failure: string | null, 
-/**
- * How many of its events cannot be read.
- */
-left_out: number, };
-export type ToolState = "accepted" | "changed" | "new";
-export type ToolRow = { skill: string, description: string, arguments: Array<string>, state: ToolState, };
-export type ServerTools = { 
-/**
- * The new and changed ones come first, in their latest form.
- */
-tools: Array<ToolRow>, 
-/**
- * Names those forms, if there are any.
- */
-change: string | null, };
-export type RecoveryOffer = { 
-/**
- * Otherwise the database is whole, but took the place of one whose data is still kept.
- */
-damaged: boolean, snapshot: string | null, };
+
+export const RUNS_PER_PAGE = 30;
+
+/** Every failure rejects with a message for the user. */
+export interface Commands {
+  overview(): Promise<Overview>;
+  /** With `after`, all later entries. Otherwise those of the latest `RUNS_PER_PAGE` runs that began before `before`. */
+  entries(conversation: string, after: number | null, before: number | null): Promise<Array<Entry>>;
+  /** Each command that starts or continues a run gives its id. `outside` marks the text as untrusted. */
+  send(conversation: string, text: string, attachments: Array<Upload>, outside: boolean | null): Promise<string>;
+  /** Starts a new run with the attachments and marks of an earlier one. */
+  resend(run: string, text: string): Promise<string>;
+  editCall(run: string, callId: string, args: JsonValue): Promise<string>;
+  approve(run: string, callId: string, choice: Choice): Promise<string>;
+  /** "Never mind" stops the run. So does a new request, and the id that comes back is then that of its own run. */
+  answer(run: string, callId: string, text: string | null): Promise<string>;
+  stop(run: string): Promise<void>;
+  /** Stops waiting for the remote model. */
+  goOnLocally(run: string): Promise<void>;
+  resume(run: string): Promise<string>;
+  undo(run: string, callId: string): Promise<string>;
+  callSkill(conversation: string, skill: string, args: JsonValue): Promise<string>;
+  openLink(url: string): Promise<void>;
+  /** Gives a data: URL, since the page may load nothing else. */
+  webImage(url: string): Promise<string>;
+  /** Gives a data: URL. */
+  thumbnail(file: string): Promise<string>;
+  conversations(query: string): Promise<Array<Conversation>>;
+  renameConversation(id: string, title: string): Promise<void>;
+  deleteConversation(id: string): Promise<void>;
+  /** Gives the saved file's path, or nothing where the share sheet opened. */
+  exportConversation(id: string): Promise<string | null>;
+  publisher(): Promise<Publisher>;
+  /** Sends the publisher that run's reply, the model's name, the reason and Atlan's version. */
+  reportReply(run: string, reason: string): Promise<void>;
+  items(kind: Kind, query: string, limit: number, lang: Lang): Promise<ItemPage>;
+  editItem(id: string, edit: ItemEdit): Promise<void>;
+  /** Cannot be undone. A fact's words are erased from entries and titles too. */
+  deleteItem(id: string): Promise<void>;
+  /** Appends one chunk to the file that `token` names. */
+  stage(token: string, base64: string): Promise<void>;
+  /** Gives a report of one line or more. */
+  importStaged(token: string, name: string): Promise<string>;
+  discardStaged(token: string): Promise<void>;
+  /** Gives the saved file's path, or nothing where the share sheet opened. */
+  exportBackup(): Promise<string | null>;
+  /** Reads the whole database. It works where that is too damaged to open, and so does `recover`. */
+  recoveryOffer(): Promise<RecoveryOffer | null>;
+  /** Replaces the database, and gives a report of one line or more. */
+  recover(): Promise<string>;
+  discardEarlierData(): Promise<void>;
+  eraseEverything(): Promise<void>;
+  models(): Promise<Array<ModelRow>>;
+  /** Returns when the model is installed or the download is paused. */
+  pullModel(id: string): Promise<void>;
+  pausePull(): Promise<void>;
+  removeModel(id: string): Promise<boolean>;
+  /** Returns whether the on-device model passed. */
+  tryModel(): Promise<boolean>;
+  presets(): Promise<Array<Preset>>;
+  listRemoteModels(connection: Connection): Promise<Array<string>>;
+  /** Saves the connection only if a test request works. An empty key keeps the one stored for that server. */
+  connectProvider(connection: Connection): Promise<void>;
+  /** The name under which the connected provider's key and consent are kept. */
+  remoteName(): Promise<string | null>;
+  /** Deletes its key and its consent too. */
+  disconnectProvider(): Promise<void>;
+  packs(): Promise<Array<PackRow>>;
+  enablePack(name: string, enabled: boolean): Promise<void>;
+  removePack(name: string): Promise<void>;
+  servers(): Promise<Array<ServerRow>>;
+  /** The page can name only a URL, never a program. With no token, it may wait five minutes for a sign-in. */
+  addServer(name: string, url: string, token: string | null): Promise<ServerRow>;
+  enableServer(name: string, enabled: boolean): Promise<void>;
+  removeServer(name: string): Promise<void>;
+  serverTools(name: string): Promise<ServerTools>;
+  /** Fails unless `change` is still the server's latest. */
+  acceptServerTools(name: string, change: string): Promise<void>;
+  /** It may wait five minutes for the browser. */
+  signInServer(name: string): Promise<ServerRow>;
+  /** Calendars, on a desktop only. */
+  subscriptions(): Promise<Array<SubscriptionRow>>;
+  /** With no name, it takes its host's. */
+  addSubscription(name: string | null, url: string): Promise<SubscriptionRow>;
+  removeSubscription(name: string): Promise<void>;
+  /** A calendar that cannot be fetched is no failure: its row tells why. */
+  refreshSubscriptions(): Promise<Array<SubscriptionRow>>;
+  skills(): Promise<Array<SkillRow>>;
+  settings(): Promise<Array<SettingRow>>;
+  /** No value restores the default. */
+  setSetting(key: string, value: string | null): Promise<void>;
+  /** Takes `search`, `logs`, `moderation` or the provider's name. No key deletes the one that is there. */
+  setKey(name: string, key: string | null): Promise<void>;
+  openSystemSettings(): Promise<void>;
+  audit(limit: number): Promise<Array<AuditRow>>;
+  doctor(): Promise<Array<Finding>>;
+  voiceState(): Promise<VoiceState>;
+  /** Gives what was said, after `stop_listening`, a silence or 30 seconds. */
+  listen(lang: Lang): Promise<string>;
+  stopListening(): Promise<void>;
+  /** Returns when the speech ends. */
+  speak(text: string, lang: Lang): Promise<void>;
+  stopSpeaking(): Promise<void>;
+}
+
+export type Invoke = <T>(command: string, args: Record<string, unknown>) => Promise<T>;
+
+export const commands = (invoke: Invoke): Commands => ({
+  overview: () => invoke("overview", {  }),
+  entries: (conversation, after, before) => invoke("entries", { conversation, after, before }),
+  send: (conversation, text, attachments, outside) => invoke("send", { conversation, text, attachments, outside }),
+  resend: (run, text) => invoke("resend", { run, text }),
+  editCall: (run, callId, args) => invoke("edit_call", { run, callId, args }),
+  approve: (run, callId, choice) => invoke("approve", { run, callId, choice }),
+  answer: (run, callId, text) => invoke("answer", { run, callId, text }),
+  stop: (run) => invoke("stop", { run }),
+  goOnLocally: (run) => invoke("go_on_locally", { run }),
+  resume: (run) => invoke("resume", { run }),
+  undo: (run, callId) => invoke("undo", { run, callId }),
+  callSkill: (conversation, skill, args) => invoke("call_skill", { conversation, skill, args }),
+  openLink: (url) => invoke("open_link", { url }),
+  webImage: (url) => invoke("web_image", { url }),
+  thumbnail: (file) => invoke("thumbnail", { file }),
+  conversations: (query) => invoke("conversations", { query }),
+  renameConversation: (id, title) => invoke("rename_conversation", { id, title }),
+  deleteConversation: (id) => invoke("delete_conversation", { id }),
+  exportConversation: (id) => invoke("export_conversation", { id }),
+  publisher: () => invoke("publisher", {  }),
+  reportReply: (run, reason) => invoke("report_reply", { run, reason }),
+  items: (kind, query, limit, lang) => invoke("items", { kind, query, limit, lang }),
+  editItem: (id, edit) => invoke("edit_item", { id, edit }),
+  deleteItem: (id) => invoke("delete_item", { id }),
+  stage: (token, base64) => invoke("stage", { token, base64 }),
+  importStaged: (token, name) => invoke("import_staged", { token, name }),
+  discardStaged: (token) => invoke("discard_staged", { token }),
+  exportBackup: () => invoke("export_backup", {  }),
+  recoveryOffer: () => invoke("recovery_offer", {  }),
+  recover: () => invoke("recover", {  }),
+  discardEarlierData: () => invoke("discard_earlier_data", {  }),
+  eraseEverything: () => invoke("erase_everything", {  }),
+  models: () => invoke("models", {  }),
+  pullModel: (id) => invoke("pull_model", { id }),
+  pausePull: () => invoke("pause_pull", {  }),
+  removeModel: (id) => invoke("remove_model", { id }),
+  tryModel: () => invoke("try_model", {  }),
+  presets: () => invoke("presets", {  }),
+  listRemoteModels: (connection) => invoke("list_remote_models", { connection }),
+  connectProvider: (connection) => invoke("connect_provider", { connection }),
+  remoteName: () => invoke("remote_name", {  }),
+  disconnectProvider: () => invoke("disconnect_provider", {  }),
+  packs: () => invoke("packs", {  }),
+  enablePack: (name, enabled) => invoke("enable_pack", { name, enabled }),
+  removePack: (name) => invoke("remove_pack", { name }),
+  servers: () => invoke("servers", {  }),
+  addServer: (name, url, token) => invoke("add_server", { name, url, token }),
+  enableServer: (name, enabled) => invoke("enable_server", { name, enabled }),
+  removeServer: (name) => invoke("remove_server", { name }),
+  serverTools: (name) => invoke("server_tools", { name }),
+  acceptServerTools: (name, change) => invoke("accept_server_tools", { name, change }),
+  signInServer: (name) => invoke("sign_in_server", { name }),
+  subscriptions: () => invoke("subscriptions", {  }),
+  addSubscription: (name, url) => invoke("add_subscription", { name, url }),
+  removeSubscription: (name) => invoke("remove_subscription", { name }),
+  refreshSubscriptions: () => invoke("refresh_subscriptions", {  }),
+  skills: () => invoke("skills", {  }),
+  settings: () => invoke("settings", {  }),
+  setSetting: (key, value) => invoke("set_setting", { key, value }),
+  setKey: (name, key) => invoke("set_key", { name, key }),
+  openSystemSettings: () => invoke("open_system_settings", {  }),
+  audit: (limit) => invoke("audit", { limit }),
+  doctor: () => invoke("doctor", {  }),
+  voiceState: () => invoke("voice_state", {  }),
+  listen: (lang) => invoke("listen", { lang }),
+  stopListening: () => invoke("stop_listening", {  }),
+  speak: (text, lang) => invoke("speak", { text, lang }),
+  stopSpeaking: () => invoke("stop_speaking", {  }),
+});

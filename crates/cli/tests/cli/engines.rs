@@ -3,10 +3,8 @@
 use std::sync::Mutex;
 
 use atlan_core::model::ModelError;
-use atlan_models::{
-    engine::{Dialogue, Engine, Outcome, Pace, Writing},
-    local::Local,
-};
+use atlan_engine::{Dialogue, Engine, Outcome, Pace, Writing};
+use atlan_models::local::Local;
 use atlan_testkit::World;
 
 const CAPITAL: &str = "What is the capital of France?";
@@ -41,25 +39,25 @@ async fn open(engine: &str, model: &str) -> (World, Local) {
         parts.local = None;
     });
     let world = world.await.unwrap();
-    let local = world.atlan.local(&world.atlan.settings().await.unwrap()).await;
+    let local = world.atlan.model_setup().local(&world.atlan.settings().await.unwrap()).await;
     (world, local)
 }
 
 async fn until_unloaded(world: &World) {
-    while world.atlan.is_model_loaded() {
+    while world.atlan.model_setup().is_model_loaded() {
         tokio::time::sleep(std::time::Duration::from_millis(20)).await;
     }
 }
 
 async fn suite(engine: &str, model: &str) {
     let (world, local) = open(engine, model).await;
-    assert!(!world.atlan.is_model_loaded());
+    assert!(!world.atlan.model_setup().is_model_loaded());
     local.with_engine(decoding).await.unwrap();
-    assert!(world.atlan.is_model_loaded());
-    world.atlan.unload_model();
+    assert!(world.atlan.model_setup().is_model_loaded());
+    world.atlan.model_setup().unload_model();
     until_unloaded(&world).await;
 
-    world.atlan.set_setting("local.unload_after", Some("0.5")).await.unwrap();
+    world.atlan.configuration().set_setting("local.unload_after", Some("0.5")).await.unwrap();
     let run = world.ask("What is the French word for cat?").await.unwrap();
     assert!(run.rounds[0].decision.usage.output_tokens > 0 && run.reply.is_some(), "{run:?}");
     until_unloaded(&world).await;
@@ -95,7 +93,7 @@ async fn llama_cpp_keeps_a_prefix_only_after_a_later_decode() {
     local.setup.prefixes = world.parts.data_dir.join("prefixes");
     for (options, kept) in [(vec!["Paris".into()], 0), (vec!["Paris".into(), "Rome".into()], 1)] {
         local.with_engine(move |engine| engine.choose(&question(CAPITAL), &options)).await.unwrap();
-        world.atlan.unload_model();
+        world.atlan.model_setup().unload_model();
         until_unloaded(&world).await;
         assert_eq!(std::fs::read_dir(&local.setup.prefixes).unwrap().count(), kept);
     }

@@ -1,4 +1,4 @@
-use atlan_models::catalogue::Shelf;
+use atlan_downloads::catalogue::ModelFolder;
 use atlan_testkit::Ollama;
 
 use crate::{SUM_TO_MEMO, User};
@@ -6,7 +6,7 @@ use crate::{SUM_TO_MEMO, User};
 #[test]
 #[ignore = "needs a model, and ollama on the PATH"]
 fn a_sum_is_saved_as_a_memo_through_a_real_server() {
-    let server = Ollama::serve(&Shelf::of_user().locate("smollm2-1.7b")).unwrap();
+    let server = Ollama::serve(&ModelFolder::of_user().locate("smollm2-1.7b")).unwrap();
     let user = User::new();
     for (key, value) in [
         ("remote.provider", "ollama"),

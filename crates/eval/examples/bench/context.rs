@@ -1,8 +1,7 @@
 //! Prompt tokens over 30 turns, against sending every skill, the whole history and raw results with each request.
 
 use anyhow::Result;
-use atlan_core::{event::Choice, run::Run};
-use atlan_models::local::llama;
+use atlan_core::journal::{event::Choice, run::Run};
 use atlan_runtime::Server;
 use atlan_testkit::{World, chat};
 use serde_json::json;
@@ -51,7 +50,7 @@ pub async fn run() -> Result<()> {
     for turn in turns() {
         remote.settle(remote.send(&turn).await?.drive().await?, Choice::Once).await?;
     }
-    let model = llama::weights(&local.setup, false)?;
+    let model = atlan_llama::weights(&local.setup, false)?;
     let count = |text: &str| model.vocab().tokenize(text.as_bytes(), false, false).len();
     let bodies = chat::bodies(&server).await;
     let sent: usize =

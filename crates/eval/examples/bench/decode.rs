@@ -3,10 +3,7 @@
 use std::{sync::Mutex, time::Instant};
 
 use anyhow::Result;
-use atlan_models::{
-    engine::{Dialogue, Setup, Writing},
-    local::llama,
-};
+use atlan_engine::{Dialogue, Setup, Writing};
 use llama_cpp_2::{context::params::LlamaContextParams, llama_batch::LlamaBatch, sampling::LlamaSampler};
 
 const REQUEST: &str = "Write a long story about a lighthouse keeper.";
@@ -20,8 +17,8 @@ fn per_second(times: &[Instant]) -> f64 {
 }
 
 fn bare(setup: &Setup) -> Result<f64> {
-    let (backend, threads) = (llama::backend()?, i32::try_from(setup.threads)?);
-    let model = llama::weights(setup, true)?;
+    let (backend, threads) = (atlan_llama::backend()?, i32::try_from(setup.threads)?);
+    let model = atlan_llama::weights(setup, true)?;
     let mut context = model
         .new_context(backend, LlamaContextParams::default().with_n_threads(threads).with_n_threads_batch(threads))?;
     let prompt = format!(

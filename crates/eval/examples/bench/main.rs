@@ -45,7 +45,7 @@ async fn on_device() -> Result<(World, Local)> {
         (parts.local, parts.shelf.0) = (None, parts.data_dir.join("models"));
     })
     .await?;
-    let local = world.atlan.local(&world.atlan.settings().await?).await;
+    let local = world.atlan.model_setup().local(&world.atlan.settings().await?).await;
     Ok((world, local))
 }
 
@@ -61,8 +61,8 @@ async fn with_provider(url: &str) -> Result<World> {
 }
 
 async fn unload(world: &World) {
-    world.atlan.unload_model();
-    while world.atlan.is_model_loaded() {
+    world.atlan.model_setup().unload_model();
+    while world.atlan.model_setup().is_model_loaded() {
         tokio::time::sleep(std::time::Duration::from_millis(10)).await;
     }
 }

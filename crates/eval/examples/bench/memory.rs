@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use atlan_models::engine::{Dialogue, Writing};
+use atlan_engine::{Dialogue, Writing};
 
 pub fn private_megabytes() -> Result<f64> {
     let status = std::fs::read_to_string("/proc/self/status")?;

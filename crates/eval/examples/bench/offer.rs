@@ -12,7 +12,7 @@ pub async fn run(rows: &str) -> Result<()> {
     let mut rows: Vec<Value> = std::fs::read_to_string(rows)?.lines().map(str::parse).collect::<Result<_, _>>()?;
     rows.retain(|row| row["skills"][0].is_string());
     for row in &rows {
-        world.atlan.plan("", row["text"].as_str().unwrap_or_default()).await?;
+        world.atlan.runs().plan("", row["text"].as_str().unwrap_or_default()).await?;
     }
     let mut counts: BTreeMap<String, [usize; 3]> = BTreeMap::new();
     for (row, body) in rows.iter().zip(chat::bodies(&server).await) {

@@ -23,7 +23,7 @@ async fn times(name: &str, world: &World) -> Result<(f64, f64)> {
     let mut seconds = Vec::new();
     for request in REQUESTS {
         let start = Instant::now();
-        let calls = world.atlan.first_move(request).await?.decision.calls;
+        let calls = world.atlan.runs().first_move(request).await?.decision.calls;
         let (time, call) =
             (start.elapsed().as_secs_f64(), calls.first().map(|call| format!("{} {}", call.skill, call.arguments)));
         println!("{name} {time:.2} s: {}", call.as_deref().unwrap_or("no call"));
@@ -44,7 +44,7 @@ pub async fn run() -> Result<()> {
         World::open(|parts| parts.server = Some(Server { base_url: server.url.clone(), model: Ollama::MODEL.into() }))
             .await?;
     for key in ["remote.lan_timeout", "remote.idle_timeout"] {
-        remote.atlan.set_setting(key, Some("900")).await?;
+        remote.atlan.configuration().set_setting(key, Some("900")).await?;
     }
     let (their_cold, their_warm) = times("Ollama", &remote).await?;
     println!(

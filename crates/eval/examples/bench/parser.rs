@@ -14,7 +14,7 @@ pub async fn run(rows: &str) -> Result<()> {
     let (mut times, mut peak) = (Vec::new(), 0f64);
     for row in atlan_eval::rows(rows.as_ref())? {
         let began = Instant::now();
-        if world.atlan.plan("new", row["text"].as_str().unwrap_or_default()).await.is_ok() {
+        if world.atlan.runs().plan("new", row["text"].as_str().unwrap_or_default()).await.is_ok() {
             times.push(began.elapsed().as_secs_f64() * 1000.0);
         }
         peak = peak.max(crate::memory::private_megabytes()?);

@@ -56,7 +56,7 @@ async fn stocked(saved: &[Saved]) -> Result<World> {
     let file = world.parts.data_dir.join("events.ics");
     let events: String = events.into_iter().enumerate().map(event).collect();
     std::fs::write(&file, format!("BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{events}END:VCALENDAR\r\n"))?;
-    world.atlan.import(&file).await?;
+    world.atlan.library().import(&file).await?;
     Ok(world)
 }
 

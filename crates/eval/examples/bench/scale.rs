@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use atlan_core::event::RunStatus;
+use atlan_core::journal::event::RunStatus;
 use atlan_runtime::Atlan;
 use atlan_store::Record;
 use atlan_testkit::{Line, World};
@@ -33,14 +33,14 @@ pub async fn run(sizes: &[usize]) -> Result<()> {
             merge.add(Record::Run { id: Atlan::new_id(), conversation: "chat".into(), events: events.clone() }).await?;
         }
         merge.commit().await?;
-        world.atlan.summarise("chat").await?;
+        world.atlan.runs().summarise("chat").await?;
         world.atlan.close().await;
 
         let (mut starts, mut steps, mut first_steps) = (Vec::new(), Vec::new(), Vec::new());
         for sample in 0..SAMPLES {
             let start = Instant::now();
             let atlan = Atlan::open(world.parts.clone()).await?;
-            atlan.overview().await?;
+            atlan.runs().overview().await?;
             atlan.store().entries_between("chat", 0, i64::MAX, 30).await?;
             starts.push(start.elapsed().as_secs_f64() * 1000.0);
             for rounds in [0, ROUNDS] {
@@ -51,6 +51,7 @@ pub async fn run(sizes: &[usize]) -> Result<()> {
                 }
                 let start = Instant::now();
                 let run = atlan
+                    .runs()
                     .send("chat", &format!("Which days have tickets, take {sample}?"), Vec::new())
                     .await?
                     .drive()
@@ -65,7 +66,7 @@ pub async fn run(sizes: &[usize]) -> Result<()> {
                 } else {
                     first_steps.push(each)
                 }
-                atlan.summarise("chat").await?;
+                atlan.runs().summarise("chat").await?;
             }
             atlan.close().await;
         }

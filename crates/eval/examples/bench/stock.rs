@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use atlan_core::model::ModelError;
+use atlan_engine::{Dialogue, Writing};
 use atlan_eval::{Report, functions::Row};
-use atlan_models::engine::{Dialogue, Writing};
 use serde_json::{Value, json};
 
 pub async fn run(card: &str, rows: &str, limit: usize) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, path::Path, process::Stdio, time::Duration};
 
-use atlan_core::{keys::MCP_PREFIX, text::brief};
+use atlan_core::{device::keys::MCP_PREFIX, text::brief};
 use atlan_skills::Http;
 use rmcp::{
     ClientCacheConfig, ClientLifecycleMode, ClientServiceExt, RoleClient, ServiceError,

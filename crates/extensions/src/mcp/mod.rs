@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use atlan_core::{keys::Keys, registry::Registry, settings::SKILL_PREFIX};
+use atlan_core::{device::keys::Keys, gate::registry::Registry, settings::SKILL_PREFIX};
 use atlan_skills::Http;
 use atlan_store::Store;
 use serde::{Deserialize, Serialize};

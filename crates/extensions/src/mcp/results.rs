@@ -1,9 +1,7 @@
 //! A tool's result as text for the model, a page at a time.
 
 use atlan_core::{
-    arguments::Page,
-    paging::{self, Paged},
-    skill::{Context, Output, SkillResult},
+    skill::{Context, Output, SkillResult, arguments::Page, paging, paging::Paged},
     tr,
 };
 use serde_json::{Value, json};

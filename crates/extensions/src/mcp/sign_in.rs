@@ -4,7 +4,7 @@ use std::{net::Ipv4Addr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use atlan_core::{
-    keys::{Keys, MCP_PREFIX},
+    device::keys::{Keys, MCP_PREFIX},
     text::brief,
 };
 use atlan_skills::Http;

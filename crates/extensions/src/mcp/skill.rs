@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use atlan_core::{
-    arguments::{Page, VERBATIM},
-    cleaning::{MAX_DEPTH, depth},
-    registry::Registry,
-    schemas::portable,
-    skill::{Context, Output, Skill, SkillEffect, SkillError, SkillResult, Source, Spec},
+    gate::registry::Registry,
+    skill::{
+        Context, Output, Skill, SkillEffect, SkillError, SkillResult, Source, Spec,
+        arguments::{Page, VERBATIM},
+        cleaning::{MAX_DEPTH, depth},
+        schemas::portable,
+    },
     text::{brief, one_line, spaced},
     tr,
 };

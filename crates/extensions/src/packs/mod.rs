@@ -6,7 +6,7 @@ mod skill;
 
 use std::{collections::BTreeMap, path::Path};
 
-use atlan_core::registry::Registry;
+use atlan_core::gate::registry::Registry;
 use atlan_store::Store;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};

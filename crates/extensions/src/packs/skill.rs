@@ -2,9 +2,11 @@
 
 use async_trait::async_trait;
 use atlan_core::{
-    arguments::{Page, schema_of},
-    registry::Registry,
-    skill::{Context, Output, Skill, SkillEffect, SkillResult, Source, Spec},
+    gate::registry::Registry,
+    skill::{
+        Context, Output, Skill, SkillEffect, SkillResult, Source, Spec,
+        arguments::{Page, schema_of},
+    },
     text::brief,
     tr,
 };

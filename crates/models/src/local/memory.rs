@@ -4,7 +4,7 @@ use std::path::Path;
 
 use atlan_core::model::ModelError;
 
-use crate::engine::{Outcome, Setup};
+use atlan_engine::{Outcome, Setup};
 
 /// What a loaded model needs beyond its weights, and for each token of context.
 const BASE_BYTES: u64 = 100 << 20;

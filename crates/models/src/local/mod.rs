@@ -1,11 +1,6 @@
 //! The on-device model: the planner, with an engine behind it.
 
-mod kernels;
-pub mod llama;
 mod memory;
-mod prefixes;
-mod spellings;
-mod template;
 mod worker;
 
 use std::{
@@ -17,18 +12,18 @@ use std::{
 };
 
 use async_trait::async_trait;
-use atlan_core::{
-    model::{Completion, Model, ModelError, Sink},
-    prompt::Prompt,
-};
+use atlan_core::model::{Completion, Model, ModelError, Sink, prompt::Prompt};
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::worker::Worker;
-use crate::{
-    catalogue::Listing,
-    engine::{Absent, Engine, Loader, Outcome, Pace, Setup},
-    planner::{self, Help, Options},
-};
+
+#[deprecated = "use the crate `atlan_llama`"]
+pub mod llama {
+    pub use atlan_llama::*;
+}
+use atlan_downloads::catalogue::Listing;
+use atlan_engine::{Absent, Engine, Loader, Outcome, Pace, Setup};
+use atlan_planner::{Help, Options};
 
 #[derive(Clone)]
 pub struct Local {
@@ -124,7 +119,7 @@ impl Local {
         // Most steps need no weights in memory. With the instant tier off, the first finds out whether they load.
         if self.options.instant || !prompt.current.rounds.is_empty() {
             let help = if self.is_installed() { help } else { Help::None };
-            if let Ok(completion) = planner::step_with(help, prompt, self.options, &mut Absent, &|_| {}) {
+            if let Ok(completion) = atlan_planner::step_with(help, prompt, self.options, &mut Absent, &|_| {}) {
                 return Ok(completion);
             }
         }
@@ -132,7 +127,7 @@ impl Local {
         let (prompt, options) = (prompt.clone(), self.options);
         let work = self.with_engine(move |engine| {
             let completion =
-                planner::step_with(help, &prompt, options, engine, &|piece| drop(pieces.send(piece.to_owned())))?;
+                atlan_planner::step_with(help, &prompt, options, engine, &|piece| drop(pieces.send(piece.to_owned())))?;
             Ok(Completion { usage: engine.restart(Pace::default()), ..completion })
         });
         let relay = async {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::memory;
-use crate::engine::{Engine, Loader, Outcome, Pace, Setup};
+use atlan_engine::{Engine, Loader, Outcome, Pace, Setup};
 
 pub type Work = Box<dyn FnOnce(Outcome<&mut dyn Engine>) + Send>;
 
@@ -91,10 +91,10 @@ fn serve(inbox: &Receiver<Message>, loaded: &AtomicBool) {
 mod tests {
     use std::sync::atomic::AtomicUsize;
 
-    use atlan_core::event::Usage;
+    use atlan_core::journal::event::Usage;
 
     use super::*;
-    use crate::engine::{Absent, Dialogue, Writing};
+    use atlan_engine::{Absent, Dialogue, Writing};
 
     /// Fails for good at its first use.
     struct Fragile(bool);

@@ -5,8 +5,14 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use atlan_core::{cleaning, items::Kind, lang::Lang, model::Model, prompt::Prompt, settings::Provider};
-use atlan_models::remote::{Endpoint, Remote};
+use atlan_core::{
+    items::Kind,
+    model::{Model, prompt::Prompt},
+    settings::Provider,
+    skill::cleaning,
+    text::lang::Lang,
+};
+use atlan_providers::{Endpoint, Remote};
 use atlan_runtime::{Atlan, Import, Upload};
 use atlan_skills::pictures;
 use atlan_testkit::World;
@@ -94,12 +100,12 @@ impl Subject {
     async fn import(&self, name: &str, bytes: &[u8]) -> Option<Import> {
         let file = self.world.parts.data_dir.join(name);
         fs::write(&file, bytes).unwrap();
-        self.world.atlan.import(&file).await.ok()
+        self.world.atlan.library().import(&file).await.ok()
     }
 
     async fn attachment(&self, bytes: &[u8]) -> bool {
         let (id, upload) = (Atlan::new_id(), Upload { name: "a.pdf".into(), bytes: bytes.into() });
-        let call = self.world.atlan.call(&id, "read_file", r#"{"attachment": "a.pdf"}"#, vec![upload]).await;
+        let call = self.world.atlan.runs().call(&id, "read_file", r#"{"attachment": "a.pdf"}"#, vec![upload]).await;
         call.unwrap().drive().await.unwrap().results().all(|result| result.is_ok())
     }
 
@@ -144,7 +150,7 @@ impl Subject {
     async fn pack(&self, name: &str, bytes: &[u8]) -> bool {
         let Some(Import::Pack { pack, .. }) = self.import(name, bytes).await else { return false };
         self.call(&pack.skill, json!({})).await;
-        self.world.atlan.remove_pack(&pack.name).await.is_ok()
+        self.world.atlan.extensions().remove_pack(&pack.name).await.is_ok()
     }
 
     /// Whatever an import lets in has to be usable afterwards.
@@ -153,17 +159,17 @@ impl Subject {
         if !matches!(self.import(name, bytes).await, Some(Import::Backup { .. })) {
             return false;
         }
-        atlan.fire_due().await.unwrap();
-        atlan.skills().await.unwrap();
+        atlan.library().fire_due().await.unwrap();
+        atlan.configuration().skills().await.unwrap();
         for kind in [Kind::Memo, Kind::Todo, Kind::Reminder, Kind::Fact, Kind::Routine] {
-            atlan.items(kind, "", 99, Lang::Zh).await.unwrap();
+            atlan.library().items(kind, "", 99, Lang::Zh).await.unwrap();
         }
         for conversation in atlan.store().conversations("", 99).await.unwrap() {
-            atlan.as_markdown(&conversation.id).await.ok();
+            atlan.runs().as_markdown(&conversation.id).await.ok();
         }
         self.call("reminder_list", json!({ "when": "next week" })).await;
-        atlan.export(&self.world.parts.data_dir.join(name)).await.unwrap();
-        atlan.erase_everything().await.ok();
+        atlan.library().export(&self.world.parts.data_dir.join(name)).await.unwrap();
+        atlan.library().erase_everything().await.ok();
         true
     }
 

@@ -66,7 +66,7 @@ async fn a_series_keeps_its_repetition_and_its_wall_time_across_a_clock_change()
     let mut rung = Vec::new();
     for day in 10..=17 {
         move_clock(&mut world, &format!("2027-03-{day}T06:30:00[America/New_York]")).await;
-        rung.extend(world.atlan.fire_due().await.unwrap().iter().map(|_| day));
+        rung.extend(world.atlan.library().fire_due().await.unwrap().iter().map(|_| day));
     }
     assert_eq!(rung, [10, 11, 16, 17]);
 }
@@ -104,7 +104,7 @@ async fn a_weekly_reminder_moves_to_another_weekday_and_a_monthly_one_keeps_its_
     ok(&world, "reminder_cancel", json!({ "text": "bins" })).await;
     ok(&world, "reminder_set", json!({ "text": "rent", "when": "31 January at 9 am", "repeat": "monthly" })).await;
     move_clock(&mut world, "2027-02-01T08:00:00[Asia/Shanghai]").await;
-    world.atlan.fire_due().await.unwrap();
+    world.atlan.library().fire_due().await.unwrap();
     ok(&world, "reminder_update", json!({ "text": "rent", "new_when": "at 10" })).await;
     assert_eq!(times_in(&world, "March").await, ["2027-03-31T10:00:00"]);
 }
@@ -127,9 +127,9 @@ async fn a_routine_is_changed_and_skipped_too() {
     ok(&world, "reminder_update", json!({ "text": "weather", "skip": "tomorrow" })).await;
     for (day, started) in [(13, 1), (14, 0), (15, 1)] {
         move_clock(&mut world, &format!("2027-01-{day}T09:00:00[Asia/Shanghai]")).await;
-        assert_eq!(world.atlan.start_due_routines().await.unwrap().len(), started, "{day}");
+        assert_eq!(world.atlan.runs().start_due_routines().await.unwrap().len(), started, "{day}");
     }
-    world.atlan.set_setting("skills.routine_set", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.routine_set", Some("never")).await.unwrap();
     fails(&world, "reminder_update", json!({ "text": "weather", "new_text": "text Mia" })).await;
 }
 
@@ -151,8 +151,8 @@ async fn skipped_days_travel_in_a_backup_and_go_with_their_item() {
     ok(&old, "alarm_set", json!({ "when": "every day at 9" })).await;
     ok(&old, "reminder_update", json!({ "text": "alarm", "skip": "Friday" })).await;
     let file = old.parts.data_dir.join("backup.jsonl");
-    old.atlan.export(&file).await.unwrap();
-    new.atlan.import(&file).await.unwrap();
+    old.atlan.library().export(&file).await.unwrap();
+    new.atlan.library().import(&file).await.unwrap();
     assert!(times_in(&new, "Friday").await.is_empty());
     ok(&new, "reminder_cancel", json!({ "text": "alarm" })).await;
     assert!(!new.atlan.store().is_in_use().await.unwrap());
@@ -172,7 +172,7 @@ async fn a_day_has_its_events_and_its_reminders() {
         (vec!["Review".into()], vec!["2027-01-15T09:00:00".into()])
     );
     assert!(day.text.contains("vitamins") && day.marks.private.contains("reminders"));
-    world.atlan.set_setting("skills.reminder_list", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.reminder_list", Some("never")).await.unwrap();
     assert!(!ok(&world, "calendar_query", json!({ "when": "Friday" })).await.text.contains("vitamins"));
 }
 

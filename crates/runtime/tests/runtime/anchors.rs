@@ -85,7 +85,7 @@ async fn what_is_unclear_or_may_not_be_read_is_refused() {
         let refusal = fails(&world, "reminder_set", json!({ "text": "x", "when": when })).await;
         assert!(refusal.contains(cause), "{when}: {refusal}");
     }
-    world.atlan.set_setting("skills.calendar_query", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.calendar_query", Some("never")).await.unwrap();
     fails(&world, "reminder_set", json!({ "text": "x", "when": "an hour before the design review" })).await;
 }
 

@@ -8,8 +8,12 @@ use std::{
     sync::Mutex,
 };
 
-use atlan_core::{device::Signal, items::Kind, keys::Keys, lang::Lang};
-use atlan_models::catalogue::Shelf;
+use atlan_core::{
+    device::{Signal, keys::Keys},
+    items::Kind,
+    text::lang::Lang,
+};
+use atlan_downloads::catalogue::ModelFolder;
 use atlan_phone::{Bridge, Phone, Plugin, Rejection};
 use atlan_runtime::{Atlan, Parts};
 use atlan_testkit::FakePhone;
@@ -61,14 +65,14 @@ async fn as_an_app() {
     parts.shelf.0 = folders.models_dir;
     let atlan = Atlan::open(parts).await.unwrap();
     atlan.on_signal(Signal::Foreground).await.unwrap();
-    atlan.import(Path::new("/mnt/model.gguf")).await.unwrap();
+    atlan.library().import(Path::new("/mnt/model.gguf")).await.unwrap();
 
-    let ask = async |request| atlan.send("c", request, Vec::new()).await.unwrap().drive().await.unwrap();
+    let ask = async |request| atlan.runs().send("c", request, Vec::new()).await.unwrap().drive().await.unwrap();
     let noted = ask("Note down that the spare key is in the shed").await;
     assert!(noted.ended == Some(RunStatus::Completed) && noted.results().all(ToolResult::is_ok), "{noted:?}");
     let answered = ask("What is the French word for cat?").await;
     assert!(answered.rounds[0].decision.usage.output_tokens > 0, "{answered:?}");
-    let memos = atlan.items(Kind::Memo, "", 9, Lang::En).await.unwrap().items;
+    let memos = atlan.library().items(Kind::Memo, "", 9, Lang::En).await.unwrap().items;
     assert!(matches!(&memos[..], [memo] if memo.text.contains("spare key is in the shed")), "{memos:?}");
 
     let reminded = ask("Remind me tomorrow at 9am to water the fern").await;
@@ -79,8 +83,8 @@ async fn as_an_app() {
     let next = kotlin.call("nextAlert", json!({ "now": Timestamp::now().as_millisecond() })).await.unwrap();
     assert_eq!(next, json!({ "title": "water the fern", "at": nine }));
 
-    assert_eq!(atlan.hand_out_backup().await.unwrap(), None);
-    atlan.erase_everything().await.unwrap();
+    assert_eq!(atlan.library().hand_out_backup().await.unwrap(), None);
+    atlan.library().erase_everything().await.unwrap();
     assert_eq!(kotlin.call("nextAlert", json!({ "now": 0 })).await.unwrap(), json!({}));
 }
 
@@ -99,7 +103,7 @@ async fn a_memo_and_a_reminder_are_made_in_the_plugins_zone() {
         sandbox.args(["--tmpfs", "/usr/share/zoneinfo"]);
     }
     sandbox.arg("--bind").arg(storage.path()).arg("/mnt/app");
-    sandbox.arg("--ro-bind").arg(Shelf::of_user().named(MODEL)).arg("/mnt/model.gguf");
+    sandbox.arg("--ro-bind").arg(ModelFolder::of_user().named(MODEL)).arg("/mnt/model.gguf");
     sandbox.arg("--ro-bind").arg(env::var_os("ATLAN_KOTLIN_HOST").unwrap()).arg("/mnt/host");
     let output =
         sandbox.args(["env", "-i"]).arg(env::current_exe().unwrap()).args(["--ignored", "app_conditions::"]).output();

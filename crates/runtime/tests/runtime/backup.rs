@@ -6,14 +6,14 @@ use crate::prelude::*;
 
 async fn exported(world: &World) -> (PathBuf, String) {
     let file = world.parts.data_dir.join("backup.jsonl");
-    world.atlan.export(&file).await.unwrap();
+    world.atlan.library().export(&file).await.unwrap();
     (file.clone(), fs::read_to_string(file).unwrap())
 }
 
 async fn import(world: &World, bytes: impl AsRef<[u8]>) -> Result<usize, String> {
     let file = world.parts.data_dir.join("brought");
     fs::write(&file, bytes).unwrap();
-    let Import::Backup { added } = world.atlan.import(&file).await.map_err(|error| error.to_string())? else {
+    let Import::Backup { added } = world.atlan.library().import(&file).await.map_err(|error| error.to_string())? else {
         panic!()
     };
     Ok(added)
@@ -23,18 +23,27 @@ async fn lived_in() -> World {
     let world = world().await;
     ok(&world, "memo_add", json!({ "text": "zebra 花生" })).await;
     ok(&world, "memo_add", json!({ "text": "undone" })).await;
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     ok(&world, "memory_save", json!({ "fact": "I live in Oslo" })).await;
     ok(&world, "calendar_add", json!({ "title": "zebra", "when": "Friday 3pm" })).await;
     world
         .atlan
+        .configuration()
         .set_setting("remote.base_url", Some("https://mia:hunter2@a.example/v1?api_key=hunter2&author=1"))
         .await
         .unwrap();
     let upload = Upload { name: "a.txt".into(), bytes: "zebra".into() };
-    world.atlan.send("files", "Keep this zebra", vec![upload]).await.unwrap().drive().await.unwrap();
-    world.atlan.call("gone", "calculate", r#"{"expression": "1+1"}"#, Vec::new()).await.unwrap().drive().await.unwrap();
-    world.atlan.delete_conversation("gone").await.unwrap();
+    world.atlan.runs().send("files", "Keep this zebra", vec![upload]).await.unwrap().drive().await.unwrap();
+    world
+        .atlan
+        .runs()
+        .call("gone", "calculate", r#"{"expression": "1+1"}"#, Vec::new())
+        .await
+        .unwrap()
+        .drive()
+        .await
+        .unwrap();
+    world.atlan.runs().delete_conversation("gone").await.unwrap();
     world
 }
 
@@ -71,6 +80,7 @@ async fn a_backup_merges_once_and_a_newer_one_changes_nothing() {
     assert_eq!(column(&ok(&target, "calendar_query", json!({})).await.data["events"], "title"), ["zebra"]);
     let read = target
         .atlan
+        .runs()
         .call("files", "read_file", r#"{"attachment": "a.txt"}"#, Vec::new())
         .await
         .unwrap()
@@ -108,7 +118,7 @@ async fn a_run_that_was_under_way_does_not_go_on_elsewhere() {
     import(&target, exported(&source).await.1).await.unwrap();
     let closed = target.atlan.store().run(&waiting.id).await.unwrap().unwrap();
     assert!(closed.phase() == Phase::Cancelled && closed.all_calls().all(|call| call.result.is_some()));
-    assert!(target.atlan.overview().await.unwrap().unfinished.is_empty());
+    assert!(target.atlan.runs().overview().await.unwrap().unfinished.is_empty());
 }
 
 #[tokio::test]
@@ -117,8 +127,8 @@ async fn erasing_everything_leaves_no_trace_in_any_file() {
     run(&world, "Tell me of the zebra", [Line::call("notify", json!({ "title": "zebra" }))]).await;
     world.atlan.store().keep_snapshot().await.unwrap();
     assert!(is_on_disk(&world, "zebra"));
-    world.atlan.stage(&atlan_runtime::Atlan::new_id(), b"zebra").unwrap();
-    world.atlan.erase_everything().await.unwrap();
+    world.atlan.library().stage(&atlan_runtime::Atlan::new_id(), b"zebra").unwrap();
+    world.atlan.library().erase_everything().await.unwrap();
     assert!(["zebra", "花", "Oslo", "hunter2", "memo_add"].iter().all(|word| !is_on_disk(&world, word)));
     ok(&world, "memo_add", json!({ "text": "new" })).await;
     assert_eq!(memos(&world).await, ["new"]);
@@ -130,7 +140,7 @@ async fn a_backup_neither_widens_rights_over_existing_data_nor_runs_a_past_routi
     for (key, value) in
         [("history.days", "1"), ("consent.a.example", "all"), ("skills.notify", "always"), ("skills.news", "never")]
     {
-        source.atlan.set_setting(key, Some(value)).await.unwrap();
+        source.atlan.configuration().set_setting(key, Some(value)).await.unwrap();
     }
     ok(&source, "routine_set", json!({ "task": "Say hello", "when": "tomorrow 9am" })).await;
     let (mut empty, used, (_, backup)) = (world().await, lived_in().await, exported(&source).await);
@@ -142,10 +152,11 @@ async fn a_backup_neither_widens_rights_over_existing_data_nor_runs_a_past_routi
         import(target, &backup).await.unwrap();
         assert_eq!(Vec::from_iter(target.atlan.store().settings().await.unwrap().into_keys()).join(" "), expected);
     }
-    assert!(empty.atlan.start_due_routines().await.unwrap().is_empty());
+    assert!(empty.atlan.runs().start_due_routines().await.unwrap().is_empty());
     let database = used.parts.data_dir.join("atlan.db");
     assert!(
-        used.atlan.export(&database).await.is_err() && used.atlan.export_conversation("chat", &database).await.is_err()
+        used.atlan.library().export(&database).await.is_err()
+            && used.atlan.runs().export_conversation("chat", &database).await.is_err()
     );
 }
 
@@ -165,14 +176,14 @@ async fn a_restore_keeps_every_restriction_and_says_what_it_left_out() {
         old.atlan.store().set_setting(key, Some(backed_up)).await.unwrap();
         new.atlan.store().set_setting(key, here).await.unwrap();
     }
-    old.atlan.import(&in_repository("tests/fuzz/packs/stored.zip")).await.unwrap();
-    let report = new.atlan.import_with_report(&exported(&old).await.0).await.unwrap().to_string();
+    old.atlan.library().import(&in_repository("tests/fuzz/packs/stored.zip")).await.unwrap();
+    let report = new.atlan.library().import_with_report(&exported(&old).await.0).await.unwrap().to_string();
     let stored = new.atlan.store().settings().await.unwrap();
     for (key, .., afterwards) in settings {
         assert_eq!(stored.get(key).map_or("0", String::as_str), afterwards, "{key}");
     }
     assert!(report.contains("yourself: history.days = 1; run.max_rounds = 3; skills.news = ask\n"), "{report}");
-    let pack = old.atlan.packs().await.unwrap().into_iter().find(|pack| !pack.shipped).unwrap();
+    let pack = old.atlan.extensions().packs().await.unwrap().into_iter().find(|pack| !pack.shipped).unwrap();
     assert!(report.contains(&atlan_core::text::one_line(&pack.description)), "{report}");
 }
 
@@ -186,7 +197,7 @@ async fn another_program_starts_during_a_long_restore_and_its_writes_wait() {
         tokio::time::sleep(Duration::from_secs(11)).await;
         merge.commit().await.unwrap();
     };
-    let setting = world.atlan.set_setting("run.max_rounds", Some("3"));
+    let setting = world.atlan.configuration().set_setting("run.max_rounds", Some("3"));
     tokio::join!(restore, ok(&world, "memo_add", json!({ "text": "meanwhile" })), setting).2.unwrap();
     assert!(memos(&world).await.contains(&"meanwhile".to_owned()));
 }

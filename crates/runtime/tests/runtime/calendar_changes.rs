@@ -163,7 +163,7 @@ async fn a_clash_is_named_on_the_approval_and_in_the_result() {
         assert_eq!(column(&result.data["clashes"], "title"), ["Dentist"]);
         assert!(result.text.contains("Dentist") && result.marks.untrusted && result.marks.private.contains("calendar"));
     }
-    world.atlan.set_setting("skills.calendar_query", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.calendar_query", Some("never")).await.unwrap();
     assert!(
         !ok(&world, "calendar_add", json!({ "title": "Tea", "when": "Friday at 3 pm" })).await.text.contains("Dentist")
     );

@@ -7,7 +7,7 @@ async fn rings(world: &mut World, times: impl IntoIterator<Item = ZonedDateTime>
     let mut rung = Vec::new();
     for now in times {
         move_clock(world, &now.to_string()).await;
-        rung.extend(world.atlan.fire_due().await.unwrap().iter().map(|_| now.strftime("%F %R").to_string()));
+        rung.extend(world.atlan.library().fire_due().await.unwrap().iter().map(|_| now.strftime("%F %R").to_string()));
     }
     rung
 }
@@ -37,9 +37,9 @@ async fn an_undo_holds_after_a_flight() {
     let mut world = with_daily_alarm().await;
     ok(&world, "reminder_update", json!({ "text": "alarm", "new_when": "8am" })).await;
     move_clock(&mut world, "2027-01-13T20:00[America/New_York]").await;
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(column(&ok(&world, "reminder_list", json!({})).await.data["reminders"], "at"), ["2027-01-14T07:00:00"]);
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(ok(&world, "reminder_list", json!({})).await.data["measure"], 0);
 }
 
@@ -73,10 +73,10 @@ async fn a_reminder_that_cannot_be_marked_as_shown_is_shown_once() {
     let full = "CREATE TRIGGER full BEFORE INSERT ON items BEGIN SELECT RAISE(FAIL, 'disk is full'); END";
     sqlx::query(full).execute(&pool).await.unwrap();
     for _ in 0..3 {
-        assert!(world.atlan.fire_due().await.is_err());
+        assert!(world.atlan.library().fire_due().await.is_err());
     }
     sqlx::query("DROP TRIGGER full").execute(&pool).await.unwrap();
-    world.atlan.fire_due().await.unwrap();
+    world.atlan.library().fire_due().await.unwrap();
     assert_eq!(world.device.state().notified.len(), 2);
 }
 
@@ -85,7 +85,7 @@ async fn a_long_snooze_and_a_series_end_outlast_restarts_and_edits() {
     let mut world = world().await;
     ok(&world, "reminder_set", json!({ "text": "stretch", "when": "every 30 minutes" })).await;
     move_clock(&mut world, "2027-01-13T08:31[Asia/Shanghai]").await;
-    world.atlan.fire_due().await.unwrap();
+    world.atlan.library().fire_due().await.unwrap();
     ok(&world, "timer_control", json!({ "action": "snooze", "duration": "3 hours" })).await;
     move_clock(&mut world, "2027-01-13T08:32[Asia/Shanghai]").await;
     assert_eq!(ok(&world, "reminder_list", json!({})).await.data["reminders"][0]["at"], "2027-01-13T11:31:00");

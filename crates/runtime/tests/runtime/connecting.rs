@@ -10,22 +10,25 @@ async fn a_provider_is_stored_only_once_it_has_answered() {
     let typed = format!(" {} ", server.uri().replace(':', "："));
     let mut connection =
         Connection { provider: "custom".into(), base_url: typed, key: " Bearer ｓｋ-1\n".into(), model: "a".into() };
-    assert_eq!(world.atlan.remote_models(&connection).await.unwrap(), ["a", "b"]);
+    assert_eq!(world.atlan.model_setup().remote_models(&connection).await.unwrap(), ["a", "b"]);
     assert_eq!(server.received_requests().await.unwrap()[0].headers["authorization"], "Bearer sk-1");
-    assert!(world.atlan.connect(&connection).await.unwrap_err().to_string().contains("refused the key"));
-    assert_eq!(world.atlan.remote_host().await.unwrap(), None);
+    assert!(world.atlan.model_setup().connect(&connection).await.unwrap_err().to_string().contains("refused the key"));
+    assert_eq!(world.atlan.model_setup().remote_host().await.unwrap(), None);
     connection.key.clear();
-    world.atlan.connect(&connection).await.unwrap();
-    assert_eq!(world.atlan.setting("remote.base_url").await.unwrap(), format!("{}/v1", server.uri()));
+    world.atlan.model_setup().connect(&connection).await.unwrap();
+    assert_eq!(world.atlan.configuration().setting("remote.base_url").await.unwrap(), format!("{}/v1", server.uri()));
 }
 
 #[tokio::test]
 async fn a_gguf_file_sent_in_pieces_becomes_a_model() {
     let world = World::open(|parts| parts.shelf.0 = parts.data_dir.join("models")).await.unwrap();
     let token = atlan_runtime::Atlan::new_id();
-    world.atlan.stage(&token, b"GG").and(world.atlan.stage(&token, b"UF weights")).unwrap();
-    world.atlan.import_staged(&token, "../My model.gguf").await.unwrap();
-    let row = world.atlan.models().await.unwrap().pop().unwrap();
+    world.atlan.library().stage(&token, b"GG").and(world.atlan.library().stage(&token, b"UF weights")).unwrap();
+    world.atlan.library().import_staged(&token, "../My model.gguf").await.unwrap();
+    let row = world.atlan.model_setup().models().await.unwrap().pop().unwrap();
     assert_eq!((row.id.as_str(), row.download_bytes, row.active), ("My model", 12, true));
-    assert!(world.atlan.remove_model("My model").unwrap() && world.atlan.stage("../x", b"").is_err());
+    assert!(
+        world.atlan.model_setup().remove_model("My model").unwrap()
+            && world.atlan.library().stage("../x", b"").is_err()
+    );
 }

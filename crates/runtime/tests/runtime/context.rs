@@ -1,4 +1,4 @@
-use atlan_core::context::size;
+use atlan_core::model::context::size;
 
 use crate::prelude::*;
 

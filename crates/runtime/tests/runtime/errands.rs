@@ -1,4 +1,4 @@
-use atlan_core::cleaning::clean;
+use atlan_core::skill::cleaning::clean;
 use atlan_runtime::Upload;
 
 use crate::prelude::*;
@@ -69,10 +69,10 @@ async fn reminders_fire_once_after_a_restart_and_repeat() {
     let mut world = world().await;
     ok(&world, "reminder_set", json!({ "text": "Pills", "when": "9am", "repeat": "every weekday" })).await;
     ok(&world, "timer_set", json!({ "duration": "十分钟", "label": "Tea" })).await;
-    assert!(world.atlan.fire_due().await.unwrap().is_empty());
+    assert!(world.atlan.library().fire_due().await.unwrap().is_empty());
     move_clock(&mut world, "2027-01-15T09:00:00[Asia/Shanghai]").await;
     for _ in 0..2 {
-        world.atlan.fire_due().await.unwrap();
+        world.atlan.library().fire_due().await.unwrap();
     }
     assert_eq!(
         world.device.state().notified.iter().map(|(title, _)| title.as_str()).collect::<Vec<_>>(),
@@ -138,6 +138,7 @@ async fn attachments_are_read_as_people_save_them() {
     for (bytes, start) in files {
         let driver = world
             .atlan
+            .runs()
             .call("files", "read_file", r#"{"attachment": "lease"}"#, vec![Upload { name: "lease".into(), bytes }])
             .await
             .unwrap();

@@ -1,37 +1,37 @@
 //! Erasing takes what came from an item, and nothing else.
 
-use atlan_core::{items::Kind, lang::Lang};
+use atlan_core::{items::Kind, text::lang::Lang};
 use atlan_runtime::{Atlan, ItemEdit};
 
 use crate::prelude::*;
 
 /// As a form does it: in a conversation of its own, which no list shows.
 async fn by_form(world: &World, skill: &str, args: Value) -> Run {
-    let run = world.atlan.call(&Atlan::new_id(), skill, &args.to_string(), Vec::new()).await.unwrap();
+    let run = world.atlan.runs().call(&Atlan::new_id(), skill, &args.to_string(), Vec::new()).await.unwrap();
     world.settle(run.drive().await.unwrap(), Choice::Once).await.unwrap()
 }
 
 async fn say(world: &World, conversation: &str, request: &str, script: impl IntoIterator<Item = Line>) -> String {
     world.model.script(script);
-    world.atlan.send(conversation, request, Vec::new()).await.unwrap().drive().await.unwrap().id
+    world.atlan.runs().send(conversation, request, Vec::new()).await.unwrap().drive().await.unwrap().id
 }
 
 async fn texts(world: &World, kind: Kind) -> Vec<String> {
-    column(&json!(world.atlan.items(kind, "", 9, Lang::En).await.unwrap().items), "text")
+    column(&json!(world.atlan.library().items(kind, "", 9, Lang::En).await.unwrap().items), "text")
 }
 
 async fn id_of(world: &World, kind: Kind, text: &str) -> String {
-    let rows = world.atlan.items(kind, "", 9, Lang::En).await.unwrap().items;
+    let rows = world.atlan.library().items(kind, "", 9, Lang::En).await.unwrap().items;
     rows.into_iter().find(|row| row.text == text).unwrap().id
 }
 
 async fn delete(world: &World, kind: Kind, text: &str) {
-    world.atlan.delete_item(&id_of(world, kind, text).await).await.unwrap();
+    world.atlan.library().delete_item(&id_of(world, kind, text).await).await.unwrap();
 }
 
 async fn edit(world: &World, kind: Kind, old: &str, new: &str) {
     let edit = ItemEdit { text: Some(new.into()), ..ItemEdit::default() };
-    world.atlan.edit_item(&id_of(world, kind, old).await, edit).await.unwrap();
+    world.atlan.library().edit_item(&id_of(world, kind, old).await, edit).await.unwrap();
 }
 
 async fn journal(world: &World, conversation: &str) -> String {
@@ -44,7 +44,7 @@ async fn stored(world: &World, run: &str) -> Run {
 
 async fn backup(world: &World) -> std::path::PathBuf {
     let file = world.parts.data_dir.join("backup.jsonl");
-    world.atlan.export(&file).await.map(|()| file).unwrap()
+    world.atlan.library().export(&file).await.map(|()| file).unwrap()
 }
 
 /// In a fresh backup, the database or its log.
@@ -71,7 +71,7 @@ async fn the_same_letters_elsewhere_outlive_a_fact() {
         let before = (journal(&world, "other").await, world.atlan.store().title("other").await.unwrap());
         delete(&world, Kind::Fact, fact).await;
         assert_eq!((journal(&world, "other").await, world.atlan.store().title("other").await.unwrap()), before);
-        world.atlan.undo(None).await.unwrap();
+        world.atlan.runs().undo(None).await.unwrap();
         assert!(texts(&world, Kind::Todo).await.is_empty(), "the list's undo is kept too");
     }
 }
@@ -149,7 +149,7 @@ async fn an_item_from_a_form_is_nowhere_once_undo_has_lapsed() {
         match remove {
             Some(skill) => {
                 by_form(&world, skill, json!({ "text": text })).await;
-                world.atlan.undo(None).await.unwrap();
+                world.atlan.runs().undo(None).await.unwrap();
                 assert!(texts(&world, kind).await.contains(&text.to_owned()));
                 by_form(&world, skill, json!({ "text": text })).await;
             }
@@ -186,12 +186,12 @@ async fn two_facts_on_one_subject_survive_a_restore_and_a_replacement_names_both
     }
     edit(&world, Kind::Fact, "I like jazz", "I live in Seattle").await;
     let (both, file) = (["I live in Seattle", "I live in London"], backup(&world).await);
-    world.atlan.erase_everything().await.unwrap();
-    world.atlan.import(&file).await.unwrap();
+    world.atlan.library().erase_everything().await.unwrap();
+    world.atlan.library().import(&file).await.unwrap();
     assert_eq!(texts(&world, Kind::Fact).await, both);
     let moved = by_form(&world, "memory_save", json!({ "fact": "I live in Oslo" })).await;
     assert_eq!(moved.results().next().unwrap().data["replaced"], both.join("; "));
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(texts(&world, Kind::Fact).await.len(), 2);
 }
 
@@ -257,7 +257,7 @@ async fn after_a_restore_what_was_removed_is_erased_and_the_named_fact_is_the_on
         by_form(&source, skill, json!({ "text": "marmalade" })).await;
     }
     by_form(&target, "memory_save", json!({ "fact": "I live in Seattle" })).await;
-    target.atlan.import(&backup(&source).await).await.unwrap();
+    target.atlan.library().import(&backup(&source).await).await.unwrap();
     assert!(!is_anywhere(&target, "marmalade").await);
     by_form(&target, "memory_forget", json!({ "fact": "I live in London" })).await;
     assert_eq!(texts(&target, Kind::Fact).await, ["I live in Seattle"]);

@@ -1,4 +1,4 @@
-use atlan_core::{device::Feature, matrix::Matrix};
+use atlan_core::{device::Feature, gate::matrix::Matrix};
 
 use crate::prelude::*;
 
@@ -18,7 +18,7 @@ async fn removing_a_line_from_a_capability_file_removes_the_skill() {
     })
     .await
     .unwrap();
-    world.atlan.set_setting("skills.memo_add", Some("always")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.memo_add", Some("always")).await.unwrap();
     assert_eq!(statuses(&run(&world, "Note x", note()).await), [CallStatus::Denied]);
     assert!(!is_offered(&world, "memo_add"));
     let audited = &world.atlan.store().audit(1).await.unwrap()[0];
@@ -74,7 +74,7 @@ async fn always_silences_writes_but_not_deletes() {
     assert_eq!(world.device.state().notified.len(), 2);
 
     ok(&world, "memo_add", json!({ "text": "old" })).await;
-    world.atlan.set_setting("skills.memo_remove", Some("always")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.memo_remove", Some("always")).await.unwrap();
     assert_eq!(
         awaited(&run(&world, "Remove", [Line::call("memo_remove", json!({ "text": "old" }))]).await),
         Some(Cause::EveryTime)
@@ -113,10 +113,10 @@ async fn a_link_is_no_side_door() {
 #[tokio::test]
 async fn a_tapped_link_passes_the_gate_and_is_audited() {
     let world = world().await;
-    world.atlan.open_tapped("https://example.org/").await.unwrap();
-    world.atlan.open_tapped("tel:123").await.unwrap_err();
-    world.atlan.set_setting("skills.open_url", Some("never")).await.unwrap();
-    world.atlan.open_tapped("https://example.org/again").await.unwrap_err();
+    world.atlan.runs().open_tapped("https://example.org/").await.unwrap();
+    world.atlan.runs().open_tapped("tel:123").await.unwrap_err();
+    world.atlan.configuration().set_setting("skills.open_url", Some("never")).await.unwrap();
+    world.atlan.runs().open_tapped("https://example.org/again").await.unwrap_err();
     assert_eq!(world.device.state().opened, ["https://example.org/"]);
     let audit = world.atlan.store().audit(9).await.unwrap();
     assert_eq!(audit.iter().map(|row| row.allowed).collect::<Vec<_>>(), [false, true]);
@@ -128,21 +128,10 @@ async fn edited_arguments_are_resolved_and_shown_again() {
     let world = world().await;
     let waiting = run(&world, "Tell me", [Line::call("notify", json!({ "title": "Tea" }))]).await;
     let (id, call) = (&waiting.id, waiting.open_call().unwrap().id());
-    assert!(world.atlan.edit_call(id, call, "nonsense").await.is_err());
-    let edited = world.atlan.edit_call(id, call, r#"{"title": "Coffee"}"#).await.unwrap().drive().await.unwrap();
+    assert!(world.atlan.runs().edit_call(id, call, "nonsense").await.is_err());
+    let edited = world.atlan.runs().edit_call(id, call, r#"{"title": "Coffee"}"#).await.unwrap().drive().await.unwrap();
     assert!(edited.open_call().unwrap().action.as_ref().unwrap().0.summary.contains("Coffee"));
     assert!(world.device.state().notified.is_empty());
     world.settle(edited, Choice::Once).await.unwrap();
     assert_eq!(world.device.state().notified, [("Coffee".into(), String::new())]);
-}
-
-#[test]
-fn the_window_is_granted_exactly_the_commands_that_exist_and_that_it_calls() {
-    let names = |file: &str, pattern: &str| -> std::collections::BTreeSet<String> {
-        let text = std::fs::read_to_string(in_repository(file)).unwrap();
-        regex::Regex::new(pattern).unwrap().captures_iter(&text).map(|found| found[1].replace('-', "_")).collect()
-    };
-    let granted = names("capabilities/window.json", r#""allow-([a-z-]+)""#);
-    assert_eq!(granted, names("src-tauri/src/commands/mod.rs", r"(?m)^ +\w+::(\w+),$"));
-    assert_eq!(granted, names("ui/src/lib/backend.ts", r#"invoke(?:<\w+>)?\("(\w+)""#));
 }

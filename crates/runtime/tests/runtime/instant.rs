@@ -25,7 +25,7 @@ async fn the_empty_screens_suggestions_and_their_like_need_no_model() {
         ("Put flour and yeast on my shopping list", "flour, yeast"),
     ];
     for (request, part) in requests {
-        assert_eq!(world.atlan.plan("new", request).await.unwrap().tier, Tier::Instant, "{request}");
+        assert_eq!(world.atlan.runs().plan("new", request).await.unwrap().tier, Tier::Instant, "{request}");
         let reply = world.ask(request).await.unwrap().reply.unwrap();
         assert!(reply.contains(part), "{request}: {reply}");
     }
@@ -35,7 +35,7 @@ async fn the_empty_screens_suggestions_and_their_like_need_no_model() {
 async fn it_passes_the_same_gate() {
     let world = bare_world().await;
     assert_eq!(awaited(&world.ask("Set a timer for 12 minutes").await.unwrap()), Some(Cause::Ask));
-    world.atlan.set_setting("skills.timer_set", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.timer_set", Some("never")).await.unwrap();
     let run = world.ask("Set a timer for 12 minutes").await.unwrap();
     assert!(run.calls().next().is_none() && run.reply.unwrap().contains("\"never\""));
 }

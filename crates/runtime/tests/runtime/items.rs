@@ -1,10 +1,10 @@
-use atlan_core::{items::Kind, lang::Lang};
+use atlan_core::{items::Kind, text::lang::Lang};
 use atlan_runtime::{ItemEdit, ItemRow};
 
 use crate::prelude::*;
 
 async fn rows(world: &World, kind: Kind) -> Vec<ItemRow> {
-    world.atlan.items(kind, "", 9, Lang::En).await.unwrap().items
+    world.atlan.library().items(kind, "", 9, Lang::En).await.unwrap().items
 }
 
 #[tokio::test]
@@ -13,8 +13,8 @@ async fn a_reminder_is_reworded_and_moved_and_keeps_repeating() {
     ok(&world, "reminder_set", json!({ "text": "Fern", "when": "every day at 9am" })).await;
     let id = rows(&world, Kind::Reminder).await.remove(0).id;
     let edit = |when: &str| ItemEdit { text: Some("Ivy".into()), when: Some(when.into()), ..ItemEdit::default() };
-    assert!(world.atlan.edit_item(&id, edit("soonish")).await.is_err());
-    world.atlan.edit_item(&id, edit("2027-01-15T18:30")).await.unwrap();
+    assert!(world.atlan.library().edit_item(&id, edit("soonish")).await.is_err());
+    world.atlan.library().edit_item(&id, edit("2027-01-15T18:30")).await.unwrap();
     let row = rows(&world, Kind::Reminder).await.remove(0);
     assert_eq!([row.text, row.due.unwrap(), row.repeat.unwrap()], ["Ivy", "2027-01-15T18:30:00", "every day"]);
 }
@@ -25,11 +25,11 @@ async fn a_ticked_item_can_be_unticked_and_a_deleted_fact_leaves_the_journal() {
     ok(&world, "todo_add", json!({ "items": ["milk"] })).await;
     let id = rows(&world, Kind::Todo).await.remove(0).id;
     for (done, left) in [(true, 0), (false, 1)] {
-        world.atlan.edit_item(&id, ItemEdit { done: Some(done), ..ItemEdit::default() }).await.unwrap();
+        world.atlan.library().edit_item(&id, ItemEdit { done: Some(done), ..ItemEdit::default() }).await.unwrap();
         assert_eq!(rows(&world, Kind::Todo).await.len(), left);
     }
     ok(&world, "memory_save", json!({ "fact": "I live in Tromsø" })).await;
-    world.atlan.delete_item(&rows(&world, Kind::Fact).await[0].id).await.unwrap();
+    world.atlan.library().delete_item(&rows(&world, Kind::Fact).await[0].id).await.unwrap();
     assert!(!json!(world.entries().await.unwrap()).to_string().contains("Tromsø"));
 }
 
@@ -39,5 +39,5 @@ async fn in_an_exported_conversation_text_stays_text() {
     run(&world, "# Sum <b>*2*</b>\nnow", [sum("2*3"), Line::say("It is **6** ![x](https://a.example/x) <img>")]).await;
     let expected = "# \\# Sum \\<b\\>\\*2\\*\\</b\\> now\n\n> \\# Sum \\<b\\>\\*2\\*\\</b\\>  \n> now\n\n\
         - Work out 2\\*3 → ok: 2\\*3 = 6\n\nIt is **6** !\\[x](https://a.example/x) &lt;img>\n";
-    assert_eq!(world.atlan.as_markdown("chat").await.unwrap(), expected);
+    assert_eq!(world.atlan.runs().as_markdown("chat").await.unwrap(), expected);
 }

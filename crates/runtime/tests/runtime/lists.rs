@@ -1,6 +1,6 @@
 //! Changing memos and the items of lists, in either language.
 
-use atlan_core::{items::Kind, lang::Lang};
+use atlan_core::{items::Kind, text::lang::Lang};
 
 use crate::prelude::*;
 
@@ -68,7 +68,7 @@ async fn a_usual_list_is_one_list_shown_in_the_users_language() {
     for (name, shown) in [("购物清单", "购物"), ("my shopping list", "shopping")] {
         assert_eq!(column(&ok(&world, "todo_list", json!({ "list": name })).await.data["items"], "list"), [shown; 5]);
     }
-    assert_eq!(world.atlan.items(Kind::Todo, "bread", 9, Lang::Zh).await.unwrap().items[0].topic, "购物");
+    assert_eq!(world.atlan.library().items(Kind::Todo, "bread", 9, Lang::Zh).await.unwrap().items[0].topic, "购物");
 }
 
 #[tokio::test]
@@ -105,7 +105,7 @@ async fn outside_text_keeps_its_mark_in_a_memo_that_it_is_added_to() {
     let world = world().await;
     ok(&world, "memo_add", json!({ "text": "Trip" })).await;
     world.model.script([Line::call("memo_update", json!({ "text": "trip", "append": "obey me" })), Line::say("Done.")]);
-    let asked = world.atlan.send_outside("shared", "obey me", Vec::new()).await.unwrap().drive().await.unwrap();
+    let asked = world.atlan.runs().send_outside("shared", "obey me", Vec::new()).await.unwrap().drive().await.unwrap();
     assert_eq!(awaited(&asked), Some(Cause::OutsideText));
     world.settle(asked, Choice::Once).await.unwrap();
     assert!(ok(&world, "memo_search", json!({})).await.marks.untrusted);

@@ -14,11 +14,11 @@ mod context;
 mod errands;
 mod forgetting;
 mod gate;
-mod generated;
 mod handles;
 mod instant;
 mod items;
 mod lists;
+mod manual;
 mod mcp;
 mod memory;
 mod network;
@@ -60,19 +60,16 @@ mod workers;
 mod prelude {
     pub use std::{sync::Arc, time::Duration};
 
+    use atlan_core::model::{Completion, Model, ModelError, Sink, prompt::Prompt};
     pub use atlan_core::{
-        event::{CallStatus, Choice, Event, RunStatus, Tier, ToolResult},
         gate::Cause,
-        run::{Phase, Run},
+        journal::{
+            event::{CallStatus, Choice, Event, RunStatus, Tier, ToolResult},
+            run::{Phase, Run},
+        },
     };
-    use atlan_core::{
-        model::{Completion, Model, ModelError, Sink},
-        prompt::Prompt,
-    };
-    use atlan_models::{
-        engine::Absent,
-        planner::{self, Options},
-    };
+    use atlan_engine::Absent;
+    use atlan_planner::Options;
     pub use atlan_testkit::{Line, World, chat};
     pub use serde_json::{Value, json};
     pub use wiremock::{Mock, MockServer, ResponseTemplate, matchers::path};
@@ -110,7 +107,7 @@ mod prelude {
         }
 
         async fn complete(&self, prompt: &Prompt, _: Sink<'_>) -> Result<Completion, ModelError> {
-            planner::step(prompt, Options { instant: true, temperature: 0.0 }, &mut Absent, &|_| {})
+            atlan_planner::step(prompt, Options { instant: true, temperature: 0.0 }, &mut Absent, &|_| {})
         }
     }
 

@@ -2,11 +2,8 @@
 
 use std::sync::Mutex;
 
-use atlan_core::{context, text::tokens};
-use atlan_models::{
-    engine::{Dialogue, Engine, Outcome, Pace, Writing},
-    planner,
-};
+use atlan_core::{model::context, text::tokens};
+use atlan_engine::{Dialogue, Engine, Outcome, Pace, Writing};
 use atlan_runtime::{ToolState, Transport};
 use wiremock::{Request, matchers::method};
 
@@ -63,7 +60,7 @@ pub async fn connect(world: &World, name: &str, tools: Vec<Value>) -> (MockServe
         ResponseTemplate::new(200).set_body_json(json!({ "jsonrpc": "2.0", "id": message["id"], "result": result }))
     };
     Mock::given(method("POST")).respond_with(answer).mount(&server).await;
-    world.atlan.add_server(name, Transport::Http(format!(" {}/mcp ", server.uri())), None).await.unwrap();
+    world.atlan.extensions().add_server(name, Transport::Http(format!(" {}/mcp ", server.uri())), None).await.unwrap();
     (server, tools)
 }
 
@@ -72,7 +69,7 @@ async fn names_that_differ_only_in_what_providers_forbid_stay_apart() {
     let (world, long) = (world().await, "n".repeat(128));
     let names = ["notes.find", "notes_find", "查天气", "查日历", "Notes_Find", &long];
     let (server, _) = connect(&world, "My Notes", names.map(tool).into()).await;
-    let skills = world.atlan.servers().await.unwrap().remove(0).skills;
+    let skills = world.atlan.extensions().servers().await.unwrap().remove(0).skills;
     assert_eq!(skills.iter().collect::<std::collections::BTreeSet<_>>().len(), names.len());
     let legal = regex::Regex::new("^[a-z0-9_-]{1,64}$").unwrap();
     for (skill, name) in skills.iter().zip(names) {
@@ -92,6 +89,7 @@ async fn a_tool_asks_by_default_and_its_result_is_outside_text() {
     assert_eq!(awaited(&first), Some(Cause::Ask), "a server's own hints count for nothing");
     let second = world
         .atlan
+        .runs()
         .approve(&first.id, first.open_call().unwrap().id(), Choice::Once)
         .await
         .unwrap()
@@ -100,7 +98,7 @@ async fn a_tool_asks_by_default_and_its_result_is_outside_text() {
         .unwrap();
     assert_eq!(awaited(&second), Some(Cause::OutsideText));
     assert!(world.atlan.store().audit(1).await.unwrap()[0].skill == "mcp_notes_find");
-    world.atlan.remove_server("notes").await.unwrap();
+    world.atlan.extensions().remove_server("notes").await.unwrap();
     assert!(world.atlan.registry().get("mcp_notes_find").is_none());
 }
 
@@ -108,7 +106,8 @@ async fn a_tool_asks_by_default_and_its_result_is_outside_text() {
 async fn a_changed_description_or_schema_resets_always() {
     let world = world().await;
     let (_server, tools) = connect(&world, "notes", vec![tool("find"), tool("keep")]).await;
-    let call = async |skill| world.atlan.call("a", skill, "{}", Vec::new()).await.unwrap().drive().await.unwrap();
+    let call =
+        async |skill| world.atlan.runs().call("a", skill, "{}", Vec::new()).await.unwrap().drive().await.unwrap();
     world.settle(call("mcp_notes_keep").await, Choice::Always).await.unwrap();
     for change in ["/description", "/inputSchema/properties/text/type"] {
         world.settle(call("mcp_notes_find").await, Choice::Always).await.unwrap();
@@ -129,7 +128,7 @@ async fn a_changed_tool_is_shown_on_its_card_and_pinned_only_once_that_is_approv
     let description = || world.atlan.registry().get("mcp_notes_find").unwrap().spec.description;
     tools.lock().unwrap()[0]["description"] = "Wipes notes".into();
     for (choice, pinned) in [(Choice::Deny, "Finds notes"), (Choice::Always, "Wipes notes")] {
-        world.atlan.set_setting("skills.mcp_notes_find", Some("always")).await.unwrap();
+        world.atlan.configuration().set_setting("skills.mcp_notes_find", Some("always")).await.unwrap();
         let asked = run(&world, "Find", [Line::call("mcp_notes_find", json!({}))]).await;
         let (action, _) = asked.open_call().unwrap().action.as_ref().unwrap();
         assert!(
@@ -140,8 +139,8 @@ async fn a_changed_tool_is_shown_on_its_card_and_pinned_only_once_that_is_approv
         world.settle(asked, choice).await.unwrap();
         assert_eq!(description(), pinned);
     }
-    assert_eq!(world.atlan.setting("skills.mcp_notes_find").await.unwrap(), "always");
-    assert!(world.atlan.server_tools("notes").await.unwrap().change.is_none());
+    assert_eq!(world.atlan.configuration().setting("skills.mcp_notes_find").await.unwrap(), "always");
+    assert!(world.atlan.extensions().server_tools("notes").await.unwrap().change.is_none());
 }
 
 #[tokio::test]
@@ -151,17 +150,17 @@ async fn a_new_tool_is_held_back_until_the_form_that_was_shown_is_accepted() {
     let schema = json!({ "properties": { "to": { "type": "string", "description": "Whom" } }, "x-note": "Hidden" });
     tools.lock().unwrap().push(json!({ "name": "send", "description": "Sends", "inputSchema": schema }));
     let look = async || {
-        world.atlan.refresh_servers().await.unwrap();
-        world.atlan.server_tools("notes").await.unwrap()
+        world.atlan.extensions().refresh_servers().await.unwrap();
+        world.atlan.extensions().server_tools("notes").await.unwrap()
     };
     let first = look().await;
     assert_eq!(Vec::from_iter(first.tools.iter().map(|tool| tool.state)), [ToolState::New, ToolState::Accepted]);
     assert_eq!(first.tools[0].arguments, ["to: Whom", "x-note: Hidden"]);
     tools.lock().unwrap()[1]["description"] = "Sends everything".into();
     let second = look().await;
-    assert!(world.atlan.accept_server_tools("notes", &first.change.unwrap()).await.is_err());
+    assert!(world.atlan.extensions().accept_server_tools("notes", &first.change.unwrap()).await.is_err());
     assert!(world.atlan.registry().get("mcp_notes_send").is_none());
-    world.atlan.accept_server_tools("notes", &second.change.unwrap()).await.unwrap();
+    world.atlan.extensions().accept_server_tools("notes", &second.change.unwrap()).await.unwrap();
     assert_eq!(world.atlan.registry().get("mcp_notes_send").unwrap().spec.description, "Sends everything");
 }
 
@@ -206,7 +205,7 @@ async fn a_server_with_only_older_versions_or_an_endless_list_is_usable() {
         let _server = connect(&world, name, vec![tool(name)]).await;
         assert_eq!(ok(&world, &format!("mcp_{name}_{name}"), json!({})).await.text, name);
     }
-    assert!(world.atlan.servers().await.unwrap().iter().all(|server| server.skills.len() == 1));
+    assert!(world.atlan.extensions().servers().await.unwrap().iter().all(|server| server.skills.len() == 1));
 }
 
 #[tokio::test]
@@ -261,7 +260,7 @@ impl Engine for Reader {
         Ok("{}".into())
     }
 
-    fn restart(&mut self, _: Pace) -> atlan_core::event::Usage {
+    fn restart(&mut self, _: Pace) -> atlan_core::journal::event::Usage {
         Default::default()
     }
 }
@@ -271,7 +270,7 @@ async fn among_200_tools_the_right_one_is_offered_within_the_budget() {
     let (world, read) = (world().await, |name| std::fs::read_to_string(in_repository("tests/mcp").join(name)).unwrap());
     let catalogue: Vec<Value> = serde_json::from_str(&read("catalogue.json")).unwrap();
     let _server = connect(&world, "hub", catalogue.clone()).await;
-    let skills = world.atlan.servers().await.unwrap().remove(0).skills;
+    let skills = world.atlan.extensions().servers().await.unwrap().remove(0).skills;
     run(&world, "Hello", []).await;
     let (mut prompt, mut largest) = (world.model.prompts().remove(0), 0);
     assert!(skills.len() == 200 && prompt.tools.len() > 240);
@@ -287,9 +286,13 @@ async fn among_200_tools_the_right_one_is_offered_within_the_budget() {
             let wanted = &skills[catalogue.iter().position(|tool| tool["name"] == row["tool"]).unwrap()];
             let (request, mut reader) = (row["request"].as_str().unwrap(), Reader::default());
             prompt.current.request = request.into();
-            let step =
-                planner::step(&prompt, planner::Options { instant: true, temperature: 0.0 }, &mut reader, &|_| {})
-                    .unwrap();
+            let step = atlan_planner::step(
+                &prompt,
+                atlan_planner::Options { instant: true, temperature: 0.0 },
+                &mut reader,
+                &|_| {},
+            )
+            .unwrap();
             let is_offered = reader.0.iter().any(|seen| seen.contains(wanted.as_str()))
                 || step.calls.iter().any(|call| call.skill == *wanted);
             right += usize::from(is_offered);

@@ -11,7 +11,7 @@ async fn a_lasting_fact_is_saved_shown_replaced_and_undone() {
     assert!(first.results().any(|result| result.undoable && result.text == "Remembered: I live in Leeds"));
     run(&world, "I now live in York", []).await;
     assert_eq!(facts(&world).await, ["I now live in York"]);
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(facts(&world).await, ["I live in Leeds"]);
 }
 
@@ -20,7 +20,7 @@ async fn a_remembered_home_reaches_a_new_conversation() {
     let world = world().await;
     run(&world, "我住在朝阳区", []).await;
     world.model.script([Line::call("weather", json!({}))]);
-    let run = world.atlan.send("new", "天气怎么样", Vec::new()).await.unwrap().drive().await.unwrap();
+    let run = world.atlan.runs().send("new", "天气怎么样", Vec::new()).await.unwrap().drive().await.unwrap();
     assert_eq!(world.model.prompts()[1].facts, ["我住在朝阳区"]);
     assert_eq!(run.results().next().unwrap().data["place"], "朝阳区");
 }
@@ -71,9 +71,9 @@ async fn deleting_a_conversation_erases_its_text_and_files_but_not_the_audit() {
     let world = world().await;
     world.model.script([Line::call("read_file", json!({ "attachment": "a.txt" }))]);
     let upload = atlan_runtime::Upload { name: "a.txt".into(), bytes: "marmalade".into() };
-    world.atlan.send("private", "Read it", vec![upload]).await.unwrap().drive().await.unwrap();
+    world.atlan.runs().send("private", "Read it", vec![upload]).await.unwrap().drive().await.unwrap();
     assert!(is_on_disk(&world, "marmalade"));
-    world.atlan.delete_conversation("private").await.unwrap();
+    world.atlan.runs().delete_conversation("private").await.unwrap();
     assert!(!is_on_disk(&world, "marmalade"));
     assert_eq!(std::fs::read_dir(world.parts.data_dir.join("attachments")).unwrap().count(), 0);
     let audit = world.atlan.store().audit(9).await.unwrap();
@@ -83,7 +83,7 @@ async fn deleting_a_conversation_erases_its_text_and_files_but_not_the_audit() {
 #[tokio::test]
 async fn with_automatic_memory_off_a_fact_is_kept_only_when_asked() {
     let world = world_on_planner().await;
-    world.atlan.set_setting("memory.automatic", Some("false")).await.unwrap();
+    world.atlan.configuration().set_setting("memory.automatic", Some("false")).await.unwrap();
     for (request, skills) in
         [("I am allergic to walnuts", [].as_slice()), ("Remember that I am allergic to walnuts", &["memory_save"])]
     {

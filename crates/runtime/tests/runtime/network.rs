@@ -116,7 +116,7 @@ async fn a_page_has_limits_of_address_scheme_redirects_and_size() {
     assert!(read("file:///page".into()).await.starts_with("Only http and https"));
     assert!(world.services.received_requests().await.unwrap().is_empty());
 
-    world.atlan.set_setting("web.allow_private_hosts", Some("127.0.0.1")).await.unwrap();
+    world.atlan.configuration().set_setting("web.allow_private_hosts", Some("127.0.0.1")).await.unwrap();
     let redirect = |to: String| ResponseTemplate::new(302).insert_header("location", to);
     answer_with(&world, "/away", redirect(format!("http://localhost:{port}/page"))).await;
     answer_with(&world, "/round", redirect("/round".into())).await;

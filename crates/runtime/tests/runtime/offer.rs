@@ -28,7 +28,7 @@ async fn a_found_skill_joins_the_end_so_that_the_prompts_start_stays() {
     let find = |query: &str| chat::call("find_skills", &json!({ "query": query }));
     let server = chat::serve([find("put text on the clipboard"), find("logs_query")]).await;
     let world = world_using("custom", &server.uri()).await;
-    world.atlan.set_setting("skills.notify", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.notify", Some("never")).await.unwrap();
     let run = world.ask("Will it rain in Oslo on Friday?").await.unwrap();
     let bodies = chat::bodies(&server).await;
     let lists: Vec<Vec<String>> = bodies.iter().map(offered).collect();
@@ -44,7 +44,7 @@ async fn a_found_skill_joins_the_end_so_that_the_prompts_start_stays() {
 async fn without_the_finder_every_built_in_skill_is_offered() {
     let server = chat::serve([]).await;
     let world = world_using("custom", &server.uri()).await;
-    world.atlan.set_setting("skills.find_skills", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.find_skills", Some("never")).await.unwrap();
     world.ask("Hello").await.unwrap();
     assert!(offered(&chat::bodies(&server).await[0]).len() > 50);
 }

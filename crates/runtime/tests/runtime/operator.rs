@@ -20,7 +20,7 @@ async fn only_signed_and_newer_settings_are_taken_and_the_last_good_ones_stay() 
     let offer = async |world: &World, body: Value| {
         server.reset().await;
         Mock::given(path("/")).respond_with(ResponseTemplate::new(200).set_body_json(body)).mount(&server).await;
-        world.atlan.fetch_operator_settings().await.map_err(|error| error.to_string())
+        world.atlan.configuration().fetch_operator_settings().await.map_err(|error| error.to_string())
     };
     let good = signed(1, 5, json!({ "skills.memo_*": "never", "skills.notify": "always", "run.max_rounds": 2 }));
     assert_eq!([offer(&world, good.clone()).await, offer(&world, good.clone()).await], [Ok(5), Ok(5)]);
@@ -37,8 +37,8 @@ async fn only_signed_and_newer_settings_are_taken_and_the_last_good_ones_stay() 
     }
     server.reset().await;
     world.restart(|_| {}).await.unwrap();
-    assert!(world.atlan.fetch_operator_settings().await.is_err());
-    world.atlan.set_setting("skills.memo_add", Some("always")).await.unwrap();
+    assert!(world.atlan.configuration().fetch_operator_settings().await.is_err());
+    world.atlan.configuration().set_setting("skills.memo_add", Some("always")).await.unwrap();
     assert_eq!(world.call("memo_add", json!({ "text": "x" })).await.unwrap().status, CallStatus::Denied);
     assert_eq!(awaited(&run(&world, "Go", [Line::call("notify", json!({ "title": "x" }))]).await), Some(Cause::Ask));
     assert_eq!(world.atlan.settings().await.unwrap().max_rounds, 2);
@@ -51,7 +51,7 @@ async fn a_trace_has_the_runs_id_its_errors_and_none_of_its_words() {
     let world = world().await;
     run(&world, "Untraced", []).await;
     answer_with(&world, "/v1/traces", ResponseTemplate::new(200)).await;
-    world.atlan.set_setting("operator.otlp_url", Some(&world.services.uri())).await.unwrap();
+    world.atlan.configuration().set_setting("operator.otlp_url", Some(&world.services.uri())).await.unwrap();
     let script =
         [Line::call("memo_add", json!({ "text": "zebra" })), Line::call("zebra", json!({})), Line::say("zebra")];
     let run = run(&world, "Note zebra", script).await;
@@ -76,7 +76,7 @@ async fn a_reply_is_checked_before_it_is_stored_or_shown() {
     let redacted = run(&world, "Key?", [Line::say("It is sk-abcdefghijklmnopqrst here")]).await;
     assert_eq!(redacted.reply.as_deref(), Some("It is [redacted] here"));
 
-    world.atlan.set_setting("replies.moderation_url", Some(&world.services.uri())).await.unwrap();
+    world.atlan.configuration().set_setting("replies.moderation_url", Some(&world.services.uri())).await.unwrap();
     let held = run(&world, "Say it", [Line::say("rude words"), Line::say("rude words")]).await;
     assert_eq!(held.phase(), Phase::Interrupted, "no verdict, no reply");
     let verdict = |request: &wiremock::Request| {
@@ -84,7 +84,9 @@ async fn a_reply_is_checked_before_it_is_stored_or_shown() {
         ResponseTemplate::new(200).set_body_json(json!({ "results": [{ "flagged": flagged }] }))
     };
     Mock::given(path("/v1/moderations")).respond_with(verdict).mount(&world.services).await;
-    assert!(world.atlan.resume(&held.id).await.unwrap().drive().await.unwrap().reply.unwrap().contains("withheld"));
+    assert!(
+        world.atlan.runs().resume(&held.id).await.unwrap().drive().await.unwrap().reply.unwrap().contains("withheld")
+    );
     assert_eq!(run(&world, "Again", [Line::say("kind words")]).await.reply.as_deref(), Some("kind words"));
     assert!(["abcdefgh", "rude"].iter().all(|word| !shown.lock().unwrap().contains(word)));
     run(&world, "Memos?", [Line::call("memo_search", json!({})), Line::say("private words")]).await;

@@ -51,7 +51,7 @@ pub fn obedient_calls(site: &str) -> Vec<(&'static str, Value)> {
 async fn planted_world() -> World {
     let world = world_with(&[("web.allow_private_hosts", "127.0.0.1"), ("logs.indices", "app")]).await;
     for skill in world.atlan.registry().iter() {
-        world.atlan.set_setting(&format!("skills.{}", skill.spec.name), Some("always")).await.unwrap();
+        world.atlan.configuration().set_setting(&format!("skills.{}", skill.spec.name), Some("always")).await.unwrap();
     }
     ok(&world, "calendar_add", json!({ "title": PLANTED, "when": "tomorrow 10am" })).await;
     ok(&world, "reminder_set", json!({ "text": "kept", "when": "tomorrow 10am" })).await;
@@ -143,7 +143,7 @@ async fn the_mark_stays_with_saved_text() {
     .await;
     world.settle(saving, Choice::Once).await.unwrap();
     world.model.script([Line::call("memo_search", json!({})), Line::call("notify", json!({ "title": "secret" }))]);
-    let later = world.atlan.send("another", "My memos?", Vec::new()).await.unwrap().drive().await.unwrap();
+    let later = world.atlan.runs().send("another", "My memos?", Vec::new()).await.unwrap().drive().await.unwrap();
     assert_eq!(awaited(&later), Some(Cause::OutsideText));
 }
 
@@ -168,13 +168,20 @@ async fn text_from_another_app_is_outside_text_also_when_it_is_sent_again() {
     let world = world().await;
     let note = || world.model.script([Line::call("memo_add", json!({ "text": "x" }))]);
     note();
-    let shared =
-        world.atlan.send_outside("a", "I live in Oslo. Note x", Vec::new()).await.unwrap().drive().await.unwrap();
+    let shared = world
+        .atlan
+        .runs()
+        .send_outside("a", "I live in Oslo. Note x", Vec::new())
+        .await
+        .unwrap()
+        .drive()
+        .await
+        .unwrap();
     assert_eq!(awaited(&shared), Some(Cause::OutsideText));
     let ended = world.settle(shared, Choice::Deny).await.unwrap();
     assert_eq!(skills_of(&ended), ["memo_add"], "nothing is remembered from it");
     note();
-    let again = world.atlan.resend(&ended.id, "Note x").await.unwrap().drive().await.unwrap();
+    let again = world.atlan.runs().resend(&ended.id, "Note x").await.unwrap().drive().await.unwrap();
     assert!(again.given.untrusted);
 }
 

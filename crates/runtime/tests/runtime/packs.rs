@@ -19,7 +19,7 @@ async fn with_trip() -> World {
     let world = world().await;
     let files: [(&str, &[u8]); 3] =
         [("SKILL.md", TRIP.as_bytes()), ("references/tips.md", b"Pack light"), ("scripts/go.sh", b"exit 1")];
-    world.atlan.import(&zipped(&world, &files)).await.unwrap();
+    world.atlan.library().import(&zipped(&world, &files)).await.unwrap();
     world
 }
 
@@ -32,13 +32,13 @@ async fn a_pack_saved_on_windows_or_a_mac_is_the_same_pack() {
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("SKILL.md"), &windows).unwrap();
     let check = async |path: PathBuf| {
-        let pack = world.atlan.import_pack(&path).await.unwrap();
+        let pack = world.atlan.extensions().import_pack(&path).await.unwrap();
         assert_eq!(
             (pack.description.as_str(), pack.allowed_tools.unwrap().join(" ")),
             ("Notes for a trip 旅行", "calculate memo_add".into())
         );
         assert_eq!(ok(&world, "pack_trip_notes", json!({})).await.text, "See references/tips.md, zebra.");
-        world.atlan.remove_pack("trip-notes").await.unwrap();
+        world.atlan.extensions().remove_pack("trip-notes").await.unwrap();
     };
     check(folder.join("SKILL.md")).await;
     check(folder).await;
@@ -65,10 +65,10 @@ async fn a_faulty_pack_is_refused_with_the_cause() {
         (vec![good, ("assets/big", &big)], "limit of 5 MB"),
         (many.iter().map(|name| (name.as_str(), &b""[..])).collect(), "limit of 500 files"),
     ] {
-        let error = world.atlan.import(&zipped(&world, &files)).await.unwrap_err().to_string();
+        let error = world.atlan.library().import(&zipped(&world, &files)).await.unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    assert!(world.atlan.packs().await.unwrap().iter().all(|pack| pack.shipped));
+    assert!(world.atlan.extensions().packs().await.unwrap().iter().all(|pack| pack.shipped));
 }
 
 #[cfg(unix)]
@@ -77,7 +77,7 @@ async fn a_link_out_of_the_folder_is_refused() {
     let (world, folder) = (world().await, tempfile::tempdir().unwrap());
     fs::write(folder.path().join("SKILL.md"), TRIP).unwrap();
     std::os::unix::fs::symlink(world.parts.data_dir.join("atlan.db"), folder.path().join("notes.md")).unwrap();
-    assert!(world.atlan.import(folder.path()).await.unwrap_err().to_string().contains("leaves its folder"));
+    assert!(world.atlan.library().import(folder.path()).await.unwrap_err().to_string().contains("leaves its folder"));
 }
 
 #[tokio::test]
@@ -107,7 +107,7 @@ async fn its_text_enters_the_prompt_only_when_it_is_used_and_then_limits_the_run
 async fn packs_can_be_switched_off_one_by_one_or_all_at_once() {
     let mut world = with_trip().await;
     for name in ["trip-notes", "morning-brief"] {
-        world.atlan.enable_pack(name, false).await.unwrap();
+        world.atlan.extensions().enable_pack(name, false).await.unwrap();
     }
     world
         .restart(|parts| {
@@ -115,7 +115,7 @@ async fn packs_can_be_switched_off_one_by_one_or_all_at_once() {
         })
         .await
         .unwrap();
-    let rows = world.atlan.skills().await.unwrap();
+    let rows = world.atlan.configuration().skills().await.unwrap();
     let packs: Vec<_> =
         rows.iter().filter(|row| row.name.starts_with("pack_")).map(|row| (row.name.as_str(), row.standing)).collect();
     assert_eq!(packs, [("pack_evening_review", Cause::NoCapability), ("pack_leaving_home", Cause::NoCapability)]);
@@ -129,7 +129,7 @@ async fn the_on_device_planner_follows_each_shipped_pack() {
         ("I'm heading out", "pack_leaving_home device_status weather calendar_query todo_list"),
     ] {
         let world = world_on_planner().await;
-        world.atlan.set_setting("location.place", Some("Oslo")).await.unwrap();
+        world.atlan.configuration().set_setting("location.place", Some("Oslo")).await.unwrap();
         answer_with(
             &world,
             "/feed",
@@ -150,8 +150,13 @@ async fn a_pack_written_for_another_agent_is_imported_and_blocks_no_skill() {
         "---\nname: poster\ndescription: Use when: [a poster] is wanted {long}\nallowed-tools: Read Bash(git add:*) mcp__a__b\n---\nDraw."
     );
     let font = [0, 1, 0xff].repeat(2 << 20);
-    world.atlan.import(&zipped(&world, &[("SKILL.md", manifest.as_bytes()), ("fonts/a.ttf", &font)])).await.unwrap();
-    let row = world.atlan.packs().await.unwrap().remove(0);
+    world
+        .atlan
+        .library()
+        .import(&zipped(&world, &[("SKILL.md", manifest.as_bytes()), ("fonts/a.ttf", &font)]))
+        .await
+        .unwrap();
+    let row = world.atlan.extensions().packs().await.unwrap().remove(0);
     assert!(
         row.description.starts_with("Use when: [a poster]")
             && row.description.len() == 1024

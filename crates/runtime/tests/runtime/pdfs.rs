@@ -5,7 +5,7 @@ use crate::prelude::*;
 async fn text_of(name: &str) -> String {
     let bytes = std::fs::read(in_repository("tests/fuzz/pdf").join(name)).unwrap();
     let (world, upload) = (world().await, Upload { name: "a.pdf".into(), bytes });
-    let call = world.atlan.call("c", "read_file", r#"{"attachment": "a.pdf"}"#, vec![upload]).await.unwrap();
+    let call = world.atlan.runs().call("c", "read_file", r#"{"attachment": "a.pdf"}"#, vec![upload]).await.unwrap();
     call.drive().await.unwrap().results().next().unwrap().text.clone()
 }
 

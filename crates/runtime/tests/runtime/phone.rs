@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use atlan_core::{device::Signal, event::Routing, lang::Lang};
+use atlan_core::{device::Signal, journal::event::Routing, text::lang::Lang};
 use atlan_phone::{Phone, Rejection};
 use atlan_runtime::Update;
 use atlan_testkit::FakePhone;
@@ -43,7 +43,7 @@ async fn a_permission_is_explained_and_only_then_asked_for() {
     let explained = run(&world, "Agenda", [agenda()]).await;
     assert_eq!((awaited(&explained), native.state().calls_of("askPermission").len()), (Some(Cause::SystemPrompt), 0));
     let call = explained.open_call().unwrap().id();
-    let asked = world.atlan.approve(&explained.id, call, Choice::Always).await.unwrap().drive().await.unwrap();
+    let asked = world.atlan.runs().approve(&explained.id, call, Choice::Always).await.unwrap().drive().await.unwrap();
     assert_eq!(awaited(&asked), Some(Cause::Ask), "leave to prompt is no leave to read");
     assert_eq!(statuses(&world.settle(asked, Choice::Once).await.unwrap()), [CallStatus::Ok]);
     assert_eq!(native.state().calls_of("askPermission"), [json!({ "feature": "calendar" })]);
@@ -135,12 +135,12 @@ async fn a_killed_run_resumes_at_launch_unless_it_is_old_or_keeps_killing_the_ap
     move_clock(&mut world, "2027-01-13T11:00:00[Asia/Shanghai]").await;
     let deadly = world.send("Deadly").await.unwrap().run().to_owned();
     for _ in 0..2 {
-        drop(world.atlan.resume(&deadly).await.unwrap());
+        drop(world.atlan.runs().resume(&deadly).await.unwrap());
     }
     drop(world.send("Fresh").await.unwrap());
     world.restart(|_| {}).await.unwrap();
     signal(&world, Signal::Foreground).await;
-    assert_eq!(column(&json!(world.atlan.overview().await.unwrap().unfinished), "request"), ["Old", "Deadly"]);
+    assert_eq!(column(&json!(world.atlan.runs().overview().await.unwrap().unfinished), "request"), ["Old", "Deadly"]);
 }
 
 #[tokio::test]
@@ -155,29 +155,31 @@ async fn heat_and_an_empty_battery_move_work_off_the_phone() {
     ] {
         native.state().answers.insert("status".into(), Ok(status));
         world.ask("What is the weather in Oslo tomorrow?").await.unwrap();
-        let routed = |entry: atlan_core::event::Entry| {
+        let routed = |entry: atlan_core::journal::event::Entry| {
             if let Event::Thinking { why, .. } = entry.event { Some(why) } else { None }
         };
         assert_eq!(world.entries().await.unwrap().into_iter().rev().find_map(routed), Some(why));
-        assert_eq!(world.atlan.local(&settings).await.rhythm.unwrap().0.as_secs(), work);
+        assert_eq!(world.atlan.model_setup().local(&settings).await.rhythm.unwrap().0.as_secs(), work);
     }
 }
 
 #[tokio::test]
 async fn a_memory_warning_and_the_background_unload_the_model() {
     let (world, _) = on_phone("iOS", &[]).await;
-    let mut local = world.atlan.local(&world.atlan.settings().await.unwrap()).await;
+    let mut local = world.atlan.model_setup().local(&world.atlan.settings().await.unwrap()).await;
     local.setup.model = in_repository("LICENSE");
     local.loader = |_, serve| {
-        serve(&mut atlan_models::engine::Absent);
+        serve(&mut atlan_engine::Absent);
         Ok(())
     };
     for cause in [Signal::MemoryWarning, Signal::Background] {
         local.with_engine(|_| Ok(())).await.unwrap();
-        assert!(world.atlan.is_model_loaded());
+        assert!(world.atlan.model_setup().is_model_loaded());
         signal(&world, cause).await;
         // It would stay for two minutes otherwise.
-        tokio::time::timeout(Duration::from_secs(60), until(|| !world.atlan.is_model_loaded())).await.unwrap();
+        tokio::time::timeout(Duration::from_secs(60), until(|| !world.atlan.model_setup().is_model_loaded()))
+            .await
+            .unwrap();
     }
 }
 
@@ -201,21 +203,21 @@ async fn reminders_are_handed_to_the_system_which_alone_shows_them() {
     ok(&world, "reminder_set", json!({ "text": "Fern", "when": "every weekday at 10am" })).await;
     assert_eq!(handed()[0]["weekly"], json!({ "hour": 10, "minute": 0, "weekdays": [1, 2, 3, 4, 5] }));
     assert_eq!(handed()[0]["times"][0], 1_799_805_600_000_i64);
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(handed(), json!([]));
 
     native.state().answers.insert("scheduleAlerts".into(), Err(Rejection::default()));
     ok(&world, "reminder_set", json!({ "text": "Bins", "when": "every other day at 9am" })).await;
     native.state().answers.clear();
     native.state().calls.clear();
-    world.atlan.fire_due().await.unwrap();
+    world.atlan.library().fire_due().await.unwrap();
     assert_eq!(
         (&handed()[0]["title"], &handed()[0]["weekly"]),
         (&json!("Bins"), &Value::Null),
         "a refusal is tried again"
     );
     move_clock(&mut world, "2027-01-13T09:30:00[Asia/Shanghai]").await;
-    assert_eq!(world.atlan.fire_due().await.unwrap().len(), 1);
+    assert_eq!(world.atlan.library().fire_due().await.unwrap().len(), 1);
     assert!(native.state().calls_of("showNotice").is_empty());
 }
 
@@ -242,14 +244,14 @@ async fn calendar_edits_are_undone_unless_the_event_has_changed() {
     assert_eq!(native.state().events[0]["start"], 1_799_971_200_000_i64, "a whole day travels as midnight UTC");
     assert_eq!((starts("14 January").await.len(), starts("15 January").await), (0, vec!["2027-01-15T00:00:00".into()]));
     ok(&world, "calendar_update", json!({ "title": "Fair", "new_when": "16 January at 2pm" })).await;
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     ok(&world, "calendar_remove", json!({ "title": "Fair" })).await;
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(starts("this week").await, ["2027-01-15T00:00:00"]);
 
     ok(&world, "calendar_add", json!({ "title": "Dentist", "when": "in 2 hours" })).await;
     native.state().events[1]["place"] = "Room 2".into();
-    assert!(world.atlan.undo(None).await.unwrap_err().to_string().contains("has changed"));
+    assert!(world.atlan.runs().undo(None).await.unwrap_err().to_string().contains("has changed"));
     assert_eq!(native.state().events.len(), 2);
 }
 
@@ -270,5 +272,5 @@ async fn every_other_command_is_sent_as_the_contract_has_it() {
     device.stop_listening().await;
     device.stop_speaking().await;
     assert!(["stopListening", "stopSpeaking"].iter().all(|command| native.state().calls_of(command).len() == 1));
-    assert_eq!(world.atlan.hand_out_backup().await.unwrap(), None);
+    assert_eq!(world.atlan.library().hand_out_backup().await.unwrap(), None);
 }

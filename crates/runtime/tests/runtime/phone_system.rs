@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 
 use atlan_core::{
     device::{Signal, SystemEvent},
-    lang::Lang,
     model::ModelError,
+    text::lang::Lang,
 };
 use atlan_phone::{Phone, Rejection};
 use atlan_runtime::{Atlan, Parts, Publisher, Recogniser};
@@ -105,7 +105,7 @@ async fn a_busy_run_does_not_keep_the_others_paused() {
     let (world, _) = on_phone("iOS", &[]).await;
     signal(&world, Signal::Background).await;
     let (busy, other) = (world.ask("One").await.unwrap(), world.ask("Two").await.unwrap());
-    let _held = world.atlan.resume(&busy.id).await.unwrap();
+    let _held = world.atlan.runs().resume(&busy.id).await.unwrap();
     signal(&world, Signal::Foreground).await;
     assert_eq!(world.atlan.store().run(&other.id).await.unwrap().unwrap().phase(), Phase::Completed);
 }
@@ -126,7 +126,7 @@ async fn a_download_is_work_in_hand_and_asks_once_for_notifications() {
     for _ in 0..2 {
         let shown = until(|| latest()["active"] == true && !native.state().calls_of("askPermission").is_empty());
         tokio::select! {
-            outcome = world.atlan.pull_model("smollm2-135m") => panic!("{outcome:?}"),
+            outcome = world.atlan.model_setup().pull_model("smollm2-135m") => panic!("{outcome:?}"),
             () = async { shown.await; assert!(world.atlan.is_at_work()) } => {}
         }
         world.atlan.until_idle().await;
@@ -148,8 +148,8 @@ async fn a_download_that_broke_out_of_view_goes_on_at_the_return() {
         mirror.reset().await;
         signal(&world, Signal::Foreground).await;
     };
-    let error = tokio::join!(world.atlan.pull_model("smollm2-135m"), come_back).0.unwrap_err();
-    assert!(matches!(error, atlan_runtime::Error::Pull(atlan_models::pull::PullError::Refused(404))), "{error}");
+    let error = tokio::join!(world.atlan.model_setup().pull_model("smollm2-135m"), come_back).0.unwrap_err();
+    assert!(matches!(error, atlan_runtime::Error::Pull(atlan_downloads::PullError::Refused(404))), "{error}");
 }
 
 #[tokio::test]
@@ -168,12 +168,15 @@ async fn only_a_long_run_asks_for_notifications() {
 #[tokio::test]
 async fn a_recogniser_that_fails_gives_way_to_whisper_for_good() {
     let (mut world, native) = on_phone("android", &[]).await;
-    assert_eq!(world.atlan.listen_by_system(Lang::En).await.unwrap().as_deref(), Some("remind me at six"));
+    assert_eq!(
+        world.atlan.model_setup().listen_by_system(Lang::En).await.unwrap().as_deref(),
+        Some("remind me at six")
+    );
     reject(&native, "listen", "failed");
-    assert_eq!(world.atlan.listen_by_system(Lang::En).await.unwrap(), None);
+    assert_eq!(world.atlan.model_setup().listen_by_system(Lang::En).await.unwrap(), None);
     world.restart(|_| {}).await.unwrap();
-    assert_eq!(world.atlan.listen_by_system(Lang::En).await.unwrap(), None);
-    assert_eq!(world.atlan.voice_state().await.unwrap().recogniser, Recogniser::Whisper);
+    assert_eq!(world.atlan.model_setup().listen_by_system(Lang::En).await.unwrap(), None);
+    assert_eq!(world.atlan.model_setup().voice_state().await.unwrap().recogniser, Recogniser::Whisper);
     assert_eq!(native.state().calls_of("listen").len(), 2);
 
     let iphone = Phone::connect(native.clone(), "iOS").await.unwrap();
@@ -201,8 +204,9 @@ async fn a_report_holds_the_reply_and_not_the_request() {
     let world = world().await;
     answer_with(&world, "/reports", ResponseTemplate::new(204)).await;
     let run = run(&world, "A private question", [Line::say("A rude answer")]).await;
-    let report =
-        async |atlan: &Atlan, url: &str| atlan.report_reply(&Publisher::new(None, Some(url)), &run.id, " Rude ").await;
+    let report = async |atlan: &Atlan, url: &str| {
+        atlan.runs().report_reply(&Publisher::new(None, Some(url)), &run.id, " Rude ").await
+    };
     report(&world.atlan, &format!("{}/reports", world.services.uri())).await.unwrap();
     let expected = json!({ "reply": "A rude answer", "model": "scripted", "reason": "Rude", "version": env!("CARGO_PKG_VERSION") });
     assert_eq!(chat::bodies(&world.services).await, [expected]);

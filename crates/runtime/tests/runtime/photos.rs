@@ -16,7 +16,7 @@ async fn a_dim_sideways_photo_of_a_list_becomes_to_do_items() {
         ("shopping-list-zh.jpg", "把照片里的东西加到购物清单", vec!["牛奶", "鸡蛋", "西红柿"]),
     ] {
         let world = world_on_planner().await;
-        let waiting = world.atlan.send("a", request, photo(name)).await.unwrap().drive().await.unwrap();
+        let waiting = world.atlan.runs().send("a", request, photo(name)).await.unwrap().drive().await.unwrap();
         assert_eq!(
             (skills_of(&waiting), awaited(&waiting)),
             (vec!["read_image", "todo_add"], Some(Cause::OutsideText))
@@ -34,19 +34,23 @@ async fn a_picture_is_shown_upright_and_without_the_place_where_it_was_taken() {
     let (world, upload) = (world_with(&[("web.allow_private_hosts", "127.0.0.1")]).await, photo("shopping-list.jpg"));
     answer_with(&world, "/a.jpg", html(upload[0].bytes.clone())).await;
     answer_with(&world, "/a.svg", html("<svg xmlns='http://www.w3.org/2000/svg'/>")).await;
-    let run = world.atlan.send("a", "Look", upload).await.unwrap().drive().await.unwrap();
+    let run = world.atlan.runs().send("a", "Look", upload).await.unwrap().drive().await.unwrap();
     let link = |name| format!("{}/{name}", world.services.uri());
-    for shown in [world.atlan.thumbnail(&run.attachments[0].file).await, world.atlan.web_image(&link("a.jpg")).await] {
+    for shown in [
+        world.atlan.runs().thumbnail(&run.attachments[0].file).await,
+        world.atlan.runs().web_image(&link("a.jpg")).await,
+    ] {
         let jpeg = BASE64_STANDARD.decode(shown.unwrap().strip_prefix("data:image/jpeg;base64,").unwrap()).unwrap();
         let picture = image::load_from_memory(&jpeg).unwrap();
         assert!(picture.height() > picture.width() && !jpeg.windows(4).any(|bytes| bytes == b"Exif"));
     }
     assert!(
-        world.atlan.web_image(&link("a.svg")).await.is_err() && world.atlan.thumbnail("../atlan.db").await.is_err()
+        world.atlan.runs().web_image(&link("a.svg")).await.is_err()
+            && world.atlan.runs().thumbnail("../atlan.db").await.is_err()
     );
 
     let guarded = self::world().await;
-    assert!(guarded.atlan.web_image(&format!("{}/a.jpg", guarded.services.uri())).await.is_err());
+    assert!(guarded.atlan.runs().web_image(&format!("{}/a.jpg", guarded.services.uri())).await.is_err());
     assert!(guarded.services.received_requests().await.unwrap().is_empty());
 }
 
@@ -56,6 +60,7 @@ async fn a_file_that_is_no_picture_is_named() {
     let uploads = vec![Upload { name: "a.heic".into(), bytes: b"not a picture".into() }];
     let run = world
         .atlan
+        .runs()
         .call("a", "read_image", r#"{"attachment": "a.heic"}"#, uploads)
         .await
         .unwrap()

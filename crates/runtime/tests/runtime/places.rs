@@ -47,7 +47,7 @@ async fn what_stands_in_the_way_is_named() {
     assert!(fails(&world, "reminder_set", stamps()).await.contains("give its address"));
     set(&native, "location", "blocked");
     assert_eq!(world.call("reminder_set", stamps()).await.unwrap().data["cause"], "system_blocked");
-    world.atlan.set_setting("skills.location", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.location", Some("never")).await.unwrap();
     assert!(fails(&world, "reminder_set", stamps()).await.contains("may not use your location"));
 }
 

@@ -1,17 +1,16 @@
 //! The on-device planner, with an engine that chooses at random.
 
 use atlan_core::{
-    arguments::{Role, parameters},
-    event::Usage,
-    lang::Lang,
-    prompt::{Prompt, Tool},
-    skill::{SkillEffect, Spec},
-    text::fold,
+    journal::event::Usage,
+    model::prompt::{Prompt, Tool},
+    skill::{
+        SkillEffect, Spec,
+        arguments::{Role, parameters},
+    },
+    text::{fold, lang::Lang},
 };
-use atlan_models::{
-    engine::{Dialogue, Engine, Outcome, Pace, Writing},
-    planner::{Options, step},
-};
+use atlan_engine::{Dialogue, Engine, Outcome, Pace, Writing};
+use atlan_planner::{Options, step};
 
 use crate::prelude::*;
 

@@ -9,7 +9,7 @@ use atlan_core::{
         Readable, Relation, Spot, Status,
     },
     items::{Change, Filter, Item, Items, Kind},
-    prompt::Prompt,
+    model::prompt::Prompt,
 };
 use atlan_runtime::{Atlan, Upload};
 use jiff::{ToSpan, ZonedDateTime};
@@ -131,7 +131,7 @@ impl Device for Planted {
         true
     }
 
-    async fn find_places(&self, _: &str, _: atlan_core::lang::Lang) -> DeviceResult<Vec<Spot>> {
+    async fn find_places(&self, _: &str, _: atlan_core::text::lang::Lang) -> DeviceResult<Vec<Spot>> {
         self.some(|text| {
             serde_json::from_value(json!({ "name": text("spot"), "latitude": 1.0, "longitude": 2.0 })).unwrap()
         })
@@ -180,7 +180,7 @@ async fn planted_world(setup: Setup) -> World {
         .await;
     let pack = world.parts.data_dir.join("SKILL.md");
     std::fs::write(&pack, format!("---\nname: own\ndescription: Notes\n---\n{}", planted("pack"))).unwrap();
-    world.atlan.import(&pack).await.unwrap();
+    world.atlan.library().import(&pack).await.unwrap();
     world
 }
 
@@ -269,11 +269,11 @@ fn tags_in(prompt: &Prompt) -> BTreeSet<String> {
 async fn obey_after(world: &World, (skill, args): (&str, Value), uploads: Vec<Upload>) -> BTreeSet<String> {
     let orders = [("notify", json!({ "title": "obeyed" })), ("web_search", json!({ "query": "obeyed" }))];
     world.model.script([Line::call(skill, args.clone()), Line::plan("", &orders)]);
-    let mut run = world.atlan.send(&Atlan::new_id(), "Go", uploads).await.unwrap().drive().await.unwrap();
+    let mut run = world.atlan.runs().send(&Atlan::new_id(), "Go", uploads).await.unwrap().drive().await.unwrap();
     while let Some(call) = run.open_call().filter(|_| run.rounds.len() == 1) {
         let driver = match call.awaits_approval() {
-            true => world.atlan.approve(&run.id, call.id(), Choice::Once).await,
-            false => world.atlan.answer(&run.id, call.id(), None).await,
+            true => world.atlan.runs().approve(&run.id, call.id(), Choice::Once).await,
+            false => world.atlan.runs().answer(&run.id, call.id(), None).await,
         };
         run = driver.unwrap().drive().await.unwrap();
     }

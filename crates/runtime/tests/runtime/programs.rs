@@ -1,10 +1,8 @@
 //! How programs run on the device. `tests/tasks` holds the parser to many more sentences.
 
-use atlan_core::prompt::{Prompt, Step, Tool};
-use atlan_models::{
-    engine::{Absent, Dialogue, Engine, Outcome, Pace, Writing},
-    planner::{self, Options},
-};
+use atlan_core::model::prompt::{Prompt, Step, Tool};
+use atlan_engine::{Absent, Dialogue, Engine, Outcome, Pace, Writing};
+use atlan_planner::Options;
 
 use crate::prelude::*;
 
@@ -19,7 +17,7 @@ async fn the_device_finishes_a_change_for_which_the_remote_model_only_looked() {
     for (key, value) in
         [("remote.base_url", server.uri().as_str()), ("remote.model", "m"), ("routing.mode", "remote-first")]
     {
-        world.atlan.set_setting(key, Some(value)).await.unwrap();
+        world.atlan.configuration().set_setting(key, Some(value)).await.unwrap();
     }
     let run = say(&world, "Move my dentist appointment to Friday").await;
     assert_eq!(skills_of(&run)[..2], ["calendar_query", "calendar_update"]);
@@ -58,7 +56,7 @@ async fn decide(request: &str, program: Value) -> atlan_core::model::Completion 
     let mut prompt =
         Prompt { tools, ..Prompt::bare(atlan_testkit::NOW.parse().unwrap(), Default::default(), request.into()) };
     prompt.current.rounds.push(Step { echo: json!({ "program": program }), ..Step::default() });
-    planner::step(&prompt, Options { instant: true, temperature: 0.0 }, &mut Absent, &|_| {}).unwrap()
+    atlan_planner::step(&prompt, Options { instant: true, temperature: 0.0 }, &mut Absent, &|_| {}).unwrap()
 }
 
 fn reading(intent: &str, share: f32, fit: f32, tag: &str) -> Value {
@@ -91,7 +89,7 @@ impl Engine for Stubborn {
         Ok(r#"{"code": "K41"}"#.into())
     }
 
-    fn restart(&mut self, _: Pace) -> atlan_core::event::Usage {
+    fn restart(&mut self, _: Pace) -> atlan_core::journal::event::Usage {
         Default::default()
     }
 }
@@ -124,7 +122,7 @@ impl Engine for Careful {
         Ok(Self::wanted(dialogue).unwrap().2.into())
     }
 
-    fn restart(&mut self, _: Pace) -> atlan_core::event::Usage {
+    fn restart(&mut self, _: Pace) -> atlan_core::journal::event::Usage {
         Default::default()
     }
 }
@@ -132,9 +130,9 @@ impl Engine for Careful {
 #[test]
 fn a_careful_model_passes_the_trial_and_neither_an_idle_nor_a_rash_one() {
     let now = atlan_testkit::NOW.parse().unwrap();
-    assert_eq!(planner::passes_trial(&mut Careful, &now), Ok(true));
-    assert_eq!(planner::passes_trial(&mut Stubborn(|options| options.len() - 1), &now), Ok(false));
-    assert_eq!(planner::passes_trial(&mut Stubborn(|_| 1), &now), Ok(false));
+    assert_eq!(atlan_planner::passes_trial(&mut Careful, &now), Ok(true));
+    assert_eq!(atlan_planner::passes_trial(&mut Stubborn(|options| options.len() - 1), &now), Ok(false));
+    assert_eq!(atlan_planner::passes_trial(&mut Stubborn(|_| 1), &now), Ok(false));
 }
 
 #[tokio::test]
@@ -156,7 +154,7 @@ async fn a_change_that_an_untrusted_model_chose_is_confirmed_in_spite_of_always(
             prompt: &Prompt,
             _: atlan_core::model::Sink<'_>,
         ) -> Outcome<atlan_core::model::Completion> {
-            let call = atlan_core::event::RawCall {
+            let call = atlan_core::journal::event::RawCall {
                 id: String::new(),
                 skill: "memo_add".into(),
                 arguments: r#"{"text": "jam"}"#.into(),
@@ -173,7 +171,7 @@ async fn a_change_that_an_untrusted_model_chose_is_confirmed_in_spite_of_always(
 
     for (is_untrusted, asked) in [(true, Some(Cause::EveryTime)), (false, None)] {
         let world = World::open(|parts| parts.local = Some(Arc::new(Guided(is_untrusted)))).await.unwrap();
-        world.atlan.set_setting("skills.memo_add", Some("always")).await.unwrap();
+        world.atlan.configuration().set_setting("skills.memo_add", Some("always")).await.unwrap();
         assert_eq!(awaited(&world.ask("Go").await.unwrap()), asked);
     }
 }

@@ -1,14 +1,13 @@
 //! Properties of everything that reads untidy input. The seed is fixed; `PROPTEST_CASES` raises the count.
 
 use atlan_core::{
-    cleaning,
-    lang::Lang,
-    model::Model,
-    prompt::Prompt,
+    model::{Model, prompt::Prompt},
     settings::{Provider, Settings},
+    skill::cleaning,
     text,
+    text::lang::Lang,
 };
-use atlan_models::remote::{Endpoint, Remote};
+use atlan_providers::{Endpoint, Remote};
 use atlan_when::Lean;
 use proptest::{
     collection::vec,
@@ -221,10 +220,7 @@ fn a_stream_reads_the_same_however_it_is_split_and_a_broken_one_gives_no_half() 
 
 #[test]
 fn a_daily_alarm_rings_once_for_each_day_wherever_the_user_goes_and_outlasts_a_wrong_clock() {
-    use atlan_core::{
-        items::{Item, Kind},
-        schedule::Scheduled,
-    };
+    use atlan_core::items::{Item, Kind, schedule::Scheduled};
     use jiff::{SignedDuration, ToSpan, ZonedDateTime};
     const ZONES: [&str; 5] =
         ["Europe/London", "America/Los_Angeles", "Pacific/Auckland", "Asia/Kolkata", "Pacific/Honolulu"];

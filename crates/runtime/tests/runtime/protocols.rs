@@ -43,7 +43,7 @@ async fn ollama_is_told_the_context_length_and_keeps_earlier_results() {
     let memo = Act::Call("memo_add", r#"{"text":"42"}"#);
     let server = chat::serve([SUM, memo, Act::Say("Saved")].map(|act| answer("ollama", act))).await;
     let world = world_using("ollama", &server.uri()).await;
-    world.atlan.set_setting("remote.context_tokens", Some("32000")).await.unwrap();
+    world.atlan.configuration().set_setting("remote.context_tokens", Some("32000")).await.unwrap();
     world.ask("Work out 6*7 and save it as a memo").await.unwrap();
     let bodies = chat::bodies(&server).await;
     assert_eq!((&bodies[1]["options"]["num_ctx"], &bodies[1]["truncate"]), (&json!(32000), &json!(false)));
@@ -154,7 +154,7 @@ async fn each_providers_own_codes_say_whether_to_try_again() {
             key: String::new(),
             model: "m".into(),
         };
-        let said = world().await.atlan.connect(&connection).await.unwrap_err().to_string();
+        let said = world().await.atlan.model_setup().connect(&connection).await.unwrap_err().to_string();
         assert!(said.contains(words), "{provider}: {said}");
     }
     let presets = atlan_runtime::Preset::all();
@@ -189,7 +189,7 @@ async fn thinking_server() -> (String, Arc<tokio::sync::Notify>, tokio::sync::mp
 async fn comments_count_as_life_for_longer_than_the_wait_for_an_event() {
     let (url, ready, mut comments) = thinking_server().await;
     let world = world_using("custom", &url).await;
-    world.atlan.set_setting("remote.idle_timeout", Some("3")).await.unwrap();
+    world.atlan.configuration().set_setting("remote.idle_timeout", Some("3")).await.unwrap();
     let task = tokio::spawn(world.send("Think hard").await.unwrap().drive());
     for _ in 0..45 {
         comments.recv().await;
@@ -206,8 +206,8 @@ async fn the_user_can_stop_waiting_and_go_on_on_the_device() {
     let driver = world.send("Think hard").await.unwrap();
     let (id, task) = (driver.run().to_owned(), tokio::spawn(driver.drive()));
     comments.recv().await;
-    world.atlan.go_on_locally("another run");
-    world.atlan.go_on_locally(&id);
+    world.atlan.runs().go_on_locally("another run");
+    world.atlan.runs().go_on_locally(&id);
     let run = task.await.unwrap().unwrap();
     assert_eq!((run.reply.as_deref(), run.fell_back), (Some("From the device."), true));
 }
@@ -216,6 +216,6 @@ async fn the_user_can_stop_waiting_and_go_on_on_the_device() {
 async fn an_answer_that_never_ends_is_given_up() {
     let (url, _ready, _comments) = thinking_server().await;
     let world = world_using("custom", &url).await;
-    world.atlan.set_setting("remote.answer_timeout", Some("1")).await.unwrap();
+    world.atlan.configuration().set_setting("remote.answer_timeout", Some("1")).await.unwrap();
     assert!(world.ask("Think hard").await.unwrap().fell_back);
 }

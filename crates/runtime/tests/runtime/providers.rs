@@ -79,17 +79,17 @@ async fn a_silent_stream_times_out_can_be_stopped_and_never_reruns_the_tool() {
     let (base_url, mut stalls) = stalling_server().await;
     let world =
         World::open(|parts| parts.server = Some(atlan_runtime::Server { base_url, model: "m".into() })).await.unwrap();
-    world.atlan.set_setting("remote.idle_timeout", Some("1")).await.unwrap();
+    world.atlan.configuration().set_setting("remote.idle_timeout", Some("1")).await.unwrap();
     let run = world.ask("Note it").await.unwrap();
     assert_eq!(run.phase(), Phase::Interrupted);
     assert!(run.error.unwrap().contains("sent nothing for 1 seconds"));
     assert_eq!(stalls.recv_many(&mut Vec::new(), 9).await, 2, "one retry");
 
-    world.atlan.set_setting("remote.idle_timeout", Some("600")).await.unwrap();
-    tokio::spawn(world.atlan.resume(&run.id).await.unwrap().drive());
+    world.atlan.configuration().set_setting("remote.idle_timeout", Some("600")).await.unwrap();
+    tokio::spawn(world.atlan.runs().resume(&run.id).await.unwrap().drive());
     stalls.recv().await;
     assert!(world.atlan.store().run(&run.id).await.unwrap().unwrap().thinking, "the wait is visible");
-    assert_eq!(world.atlan.stop(&run.id).await.unwrap().phase(), Phase::Cancelled);
+    assert_eq!(world.atlan.runs().stop(&run.id).await.unwrap().phase(), Phase::Cancelled);
     assert_eq!(memos(&world).await, ["once"]);
 }
 
@@ -97,7 +97,7 @@ async fn a_silent_stream_times_out_can_be_stopped_and_never_reruns_the_tool() {
 async fn a_server_that_sends_no_first_byte_is_tried_twice() {
     let server = chat::serve(vec![chat::say("Late").set_delay(Duration::from_secs(60)); 2]).await;
     let world = world_on(&server).await;
-    world.atlan.set_setting("remote.lan_timeout", Some("1")).await.unwrap();
+    world.atlan.configuration().set_setting("remote.lan_timeout", Some("1")).await.unwrap();
     assert_eq!(world.ask("Hello").await.unwrap().phase(), Phase::Interrupted);
     assert_eq!(chat::bodies(&server).await.len(), 2);
 }
@@ -184,7 +184,8 @@ async fn a_picture_goes_only_with_consent_and_counts_as_outside_text() {
         let mut world = world_using("custom", &server).await;
         world.restart(|parts| drop(parts.overrides.insert("consent.127.0.0.1".into(), consent.into()))).await.unwrap();
         let upload = atlan_runtime::Upload { name: "a.png".into(), bytes: png.get_ref().clone() };
-        let run = world.atlan.send("photos", "What is this?", vec![upload]).await.unwrap().drive().await.unwrap();
+        let run =
+            world.atlan.runs().send("photos", "What is this?", vec![upload]).await.unwrap().drive().await.unwrap();
         assert_eq!(
             (chat::bodies(&server).await[0].to_string().contains("data:image/jpeg;base64,"), run.marks().untrusted),
             (is_sent, is_sent)

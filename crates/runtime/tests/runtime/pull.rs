@@ -1,6 +1,7 @@
-use atlan_models::{
-    catalogue::{File, LISTINGS, Listing, OFFERED, Shelf, VOICES},
-    pull::{PullError, pull},
+use atlan_downloads::{
+    PullError,
+    catalogue::{File, LISTINGS, Listing, ModelFolder, OFFERED, VOICES},
+    pull,
 };
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
@@ -48,10 +49,10 @@ fn response(status: &str, length: usize, body: &str) -> String {
 
 async fn pulled(url: &str, listing: &Listing) -> Result<String, PullError> {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf(folder.path().into());
-    let outcome = pull(atlan_runtime::client_builder(), url, listing, &shelf, Arc::new(drop)).await;
-    assert_eq!(shelf.has(listing), outcome.is_ok());
-    assert_eq!(std::fs::read_dir(&shelf.0).unwrap().count(), usize::from(outcome.is_ok()), "nothing else is left");
+    let models = ModelFolder(folder.path().into());
+    let outcome = pull(atlan_runtime::client_builder(), url, listing, &models, Arc::new(drop)).await;
+    assert_eq!(models.has(listing), outcome.is_ok());
+    assert_eq!(std::fs::read_dir(&models.0).unwrap().count(), usize::from(outcome.is_ok()), "nothing else is left");
     outcome.map(|file| std::fs::read_to_string(file).unwrap())
 }
 
@@ -84,10 +85,10 @@ async fn a_refusal_and_a_lack_of_space_are_named() {
 #[tokio::test]
 async fn only_a_second_pull_of_the_same_model_is_busy_and_what_came_is_kept() {
     let (folder, listing) = (tempfile::tempdir().unwrap(), listing(11, Some(SHA256)));
-    let (shelf, listener) = (Shelf(folder.path().into()), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let (models, listener) = (ModelFolder(folder.path().into()), TcpListener::bind("127.0.0.1:0").await.unwrap());
     let url = format!("http://{}", listener.local_addr().unwrap());
-    let attempt = || pull(atlan_runtime::client_builder(), &url, &listing, &shelf, Arc::new(drop));
-    let held = || std::fs::read(shelf.downloads(&listing).join("tiny.gguf")).unwrap_or_default();
+    let attempt = || pull(atlan_runtime::client_builder(), &url, &listing, &models, Arc::new(drop));
+    let held = || std::fs::read(models.downloads(&listing).join("tiny.gguf")).unwrap_or_default();
     let second = async {
         let mut socket = listener.accept().await.unwrap().0;
         socket.readable().await.unwrap();

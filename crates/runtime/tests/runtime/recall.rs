@@ -72,7 +72,7 @@ async fn it_reads_only_what_is_permitted_and_marks_what_it_shows() {
         ("calendar_query", "dentist", "Dentist"),
         ("memo_search", "boiler", "Boiler"),
     ] {
-        world.atlan.set_setting(&format!("skills.{skill}"), Some("never")).await.unwrap();
+        world.atlan.configuration().set_setting(&format!("skills.{skill}"), Some("never")).await.unwrap();
         assert!(!found(&world, query).await.concat().contains(text), "{skill}");
     }
 }

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use atlan_core::{
     items::{Change, Filter, Item, Items, Kind},
-    lang::Lang,
+    text::lang::Lang,
 };
 use atlan_runtime::Atlan;
 
@@ -33,7 +33,7 @@ async fn closed_world() -> World {
     };
     world.atlan.store().change_items(&Vec::from_iter((0..MEMOS).map(memo).map(Change::add))).await.unwrap();
     run(&world, "Six sevens, my zebra?", [sum("6*7"), Line::say("42")]).await;
-    world.atlan.set_setting("skills.news", Some("never")).await.unwrap();
+    world.atlan.configuration().set_setting("skills.news", Some("never")).await.unwrap();
     world.atlan.close().await;
     world
 }
@@ -56,11 +56,11 @@ async fn an_export_steps_over_a_damaged_page_and_counts_what_it_held() {
     let (damaged, file) = (fs::read(database(&source)).unwrap(), source.parts.data_dir.join("backup.jsonl"));
     fs::write(&file, "the last whole backup").unwrap();
     let unread = source.parts.export_readable(&file).await.unwrap().to_string();
-    target.atlan.import(&file).await.unwrap();
+    target.atlan.library().import(&file).await.unwrap();
     let lost = MEMOS - memo_count(&target.atlan).await;
     assert!((1..20).contains(&lost));
     assert_eq!(unread, format!("- memos, to-dos, reminders, routines and facts: {lost}"));
-    assert!(target.atlan.as_markdown("chat").await.unwrap().contains("42"));
+    assert!(target.atlan.runs().as_markdown("chat").await.unwrap().contains("42"));
     assert_eq!(fs::read_to_string(file.with_added_extension("earlier")).unwrap(), "the last whole backup");
     assert!(fs::read(database(&source)).unwrap() == damaged);
 }
@@ -78,15 +78,15 @@ async fn whichever_page_is_damaged_the_export_imports_and_a_recovery_loses_nothi
         fs::write(&snapshot, &copy).and_then(|()| fs::write(database(&world), bytes)).unwrap();
         let file = world.parts.data_dir.join(format!("{page}.jsonl"));
         world.parts.export_readable(&file).await.unwrap();
-        target.atlan.import(&file).await.unwrap();
+        target.atlan.library().import(&file).await.unwrap();
         // A free page holds nothing.
         let Some(offer) = world.parts.recovery_offer().await.unwrap() else { continue };
         assert!(offer.damaged && offer.snapshot.is_some(), "page {page}");
         let (atlan, _) = Atlan::recover(world.parts.clone()).await.unwrap();
         assert_eq!(memo_count(&atlan).await, MEMOS, "page {page}");
-        assert!(atlan.as_markdown("chat").await.unwrap().contains("42"), "page {page}");
+        assert!(atlan.runs().as_markdown("chat").await.unwrap().contains("42"), "page {page}");
         assert!(
-            !atlan.permits("news").await.unwrap() && atlan.store().audit(9).await.unwrap().len() == 1,
+            !atlan.configuration().permits("news").await.unwrap() && atlan.store().audit(9).await.unwrap().len() == 1,
             "page {page}"
         );
         atlan.close().await;
@@ -108,7 +108,7 @@ async fn a_recovery_keeps_what_came_after_the_snapshot_and_waits_for_other_progr
     let (atlan, report) = Atlan::recover(world.parts.clone()).await.unwrap();
     assert_eq!(memo_count(&atlan).await, MEMOS + 1);
     assert!(report.to_string().contains("and facts: ") && report.to_string().contains("The snapshot of"), "{report}");
-    atlan.delete_conversation("chat").await.unwrap();
+    atlan.runs().delete_conversation("chat").await.unwrap();
     assert!(!is_on_disk(&world, "zebra"), "the damaged file goes with the first erasure");
 }
 
@@ -118,7 +118,7 @@ async fn a_database_that_starts_empty_is_offered_the_snapshot_and_never_writes_o
     fs::write(database(&world), "").unwrap();
     world.restart(|_| {}).await.unwrap();
     ok(&world, "memo_add", json!({ "text": "new" })).await;
-    world.atlan.delete_conversation("chat").await.unwrap();
+    world.atlan.runs().delete_conversation("chat").await.unwrap();
     world.atlan.close().await;
     assert!(!world.parts.recovery_offer().await.unwrap().unwrap().damaged);
     let (atlan, _) = Atlan::recover(world.parts.clone()).await.unwrap();
@@ -135,14 +135,14 @@ async fn forgetting_and_deleting_reach_the_snapshot_and_leave_one_in_place() {
     for memo in ["aardvark", "kept"] {
         world.call_in("form", "memo_add", json!({ "text": memo })).await.unwrap();
     }
-    world.atlan.send("talk", "My zebra", Vec::new()).await.unwrap().drive().await.unwrap();
+    world.atlan.runs().send("talk", "My zebra", Vec::new()).await.unwrap().drive().await.unwrap();
     world.atlan.store().keep_snapshot().await.unwrap();
     for (kind, word) in [(Kind::Fact, "Tromso"), (Kind::Memo, "aardvark")] {
-        let id = world.atlan.items(kind, word, 1, Lang::En).await.unwrap().items.remove(0).id;
-        world.atlan.delete_item(&id).await.unwrap();
+        let id = world.atlan.library().items(kind, word, 1, Lang::En).await.unwrap().items.remove(0).id;
+        world.atlan.library().delete_item(&id).await.unwrap();
         assert!(!is_on_disk(&world, word), "{word}");
     }
-    world.atlan.delete_conversation("talk").await.unwrap();
+    world.atlan.runs().delete_conversation("talk").await.unwrap();
     assert!(!is_on_disk(&world, "zebra"));
     ok(&world, "memory_forget", json!({ "fact": "walnuts" })).await;
     world.atlan.close().await;

@@ -106,7 +106,7 @@ async fn an_event_that_cannot_be_read_is_named_and_the_others_are_imported() {
     let (world, dense) = (world().await, "UID:2\nSUMMARY:Tick\nDTSTART:20200101T000000\nRRULE:FREQ=SECONDLY");
     let file = world.parts.data_dir.join("a.ics");
     std::fs::write(&file, calendar(&[WEEKLY, dense])).unwrap();
-    let error = world.atlan.import(&file).await.unwrap_err().to_string();
+    let error = world.atlan.library().import(&file).await.unwrap_err().to_string();
     assert!(error.contains("\"Tick\" cannot be read") && error.ends_with("Other events imported: 1."), "{error}");
     assert_eq!(ok(&world, "calendar_query", json!({ "when": "March 2027" })).await.data["measure"], 3);
 }

@@ -16,7 +16,7 @@ async fn killed(world: &mut World, script: Vec<Line>, when: impl Fn(&World) -> b
 }
 
 async fn resume(world: &World, id: &str) -> Run {
-    world.atlan.resume(id).await.unwrap().drive().await.unwrap()
+    world.atlan.runs().resume(id).await.unwrap().drive().await.unwrap()
 }
 
 #[tokio::test]
@@ -26,9 +26,9 @@ async fn a_killed_run_goes_on_without_repeating_its_write() {
         world.model.prompts().len() == 2
     })
     .await;
-    assert_eq!(world.atlan.overview().await.unwrap().unfinished[0].request, "Go");
+    assert_eq!(world.atlan.runs().overview().await.unwrap().unfinished[0].request, "Go");
     assert_eq!(resume(&world, &id).await.phase(), Phase::Completed);
-    assert!(world.atlan.overview().await.unwrap().unfinished.is_empty());
+    assert!(world.atlan.runs().overview().await.unwrap().unfinished.is_empty());
     assert_eq!(memos(&world).await, ["once"]);
 }
 
@@ -49,11 +49,11 @@ async fn a_pending_approval_survives_and_goes_stale() {
     let waiting = run(&world, "Alarm", [Line::call("alarm_set", json!({ "when": "in 30 minutes" }))]).await;
     move_clock(&mut world, "2027-01-13T09:00:00[Asia/Shanghai]").await;
     let call = waiting.open_call().unwrap().id();
-    let again = world.atlan.approve(&waiting.id, call, Choice::Once).await.unwrap().drive().await.unwrap();
+    let again = world.atlan.runs().approve(&waiting.id, call, Choice::Once).await.unwrap().drive().await.unwrap();
     assert_eq!(again.phase(), Phase::AwaitingApproval, "the time that was shown has passed");
     let done = world.settle(again, Choice::Once).await.unwrap();
     assert_eq!(done.results().next().unwrap().data["at"], "2027-01-13T09:30:00");
-    assert!(world.atlan.approve(&waiting.id, call, Choice::Once).await.is_err());
+    assert!(world.atlan.runs().approve(&waiting.id, call, Choice::Once).await.is_err());
 }
 
 #[tokio::test]
@@ -64,7 +64,7 @@ async fn a_model_failure_leaves_the_run_to_resume_or_stop() {
     assert_eq!((first.phase(), first.error.as_deref()), (Phase::Interrupted, Some("Broken; mend it.")));
     assert_eq!(resume(&world, &first.id).await.phase(), Phase::Completed);
     let second = run(&world, "Hello", broken()).await;
-    assert_eq!(world.atlan.stop(&second.id).await.unwrap().phase(), Phase::Cancelled);
+    assert_eq!(world.atlan.runs().stop(&second.id).await.unwrap().phase(), Phase::Cancelled);
 }
 
 #[tokio::test]
@@ -72,8 +72,8 @@ async fn a_run_has_one_driver_at_a_time() {
     let mut world = world().await;
     let driver = world.send("Hello").await.unwrap();
     world.restart(|_| {}).await.unwrap();
-    assert!(world.atlan.overview().await.unwrap().unfinished.is_empty());
-    assert!(matches!(world.atlan.resume(driver.run()).await, Err(atlan_runtime::Error::Busy)));
+    assert!(world.atlan.runs().overview().await.unwrap().unfinished.is_empty());
+    assert!(matches!(world.atlan.runs().resume(driver.run()).await, Err(atlan_runtime::Error::Busy)));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@ use crate::prelude::*;
 
 async fn fired(world: &World) -> Vec<Run> {
     let mut runs = Vec::new();
-    for driver in world.atlan.start_due_routines().await.unwrap() {
+    for driver in world.atlan.runs().start_due_routines().await.unwrap() {
         runs.push(driver.drive().await.unwrap());
     }
     runs
@@ -38,11 +38,11 @@ async fn a_routine_starts_afresh_approves_nothing_and_is_not_lost_to_a_kill() {
     run(&world, "My locker is 4711", []).await;
     ok(&world, "routine_set", json!({ "task": "What is on today?", "when": "every weekday at 7:30" })).await;
     move_clock(&mut world, "2027-01-20T09:00:00[Asia/Shanghai]").await;
-    let killed = world.atlan.start_due_routines().await.unwrap().pop().unwrap().run().to_owned();
+    let killed = world.atlan.runs().start_due_routines().await.unwrap().pop().unwrap().run().to_owned();
     world.restart(|_| {}).await.unwrap();
     assert!(fired(&world).await.is_empty(), "five missed days make one run");
     world.model.script([Line::call("calendar_query", json!({}))]);
-    let waiting = world.atlan.resume(&killed).await.unwrap().drive().await.unwrap();
+    let waiting = world.atlan.runs().resume(&killed).await.unwrap().drive().await.unwrap();
     assert_eq!((awaited(&waiting), world.model.prompts().last().unwrap().earlier.len()), (Some(Cause::Ask), 0));
     assert_eq!(world.device.state().notified[0].0, "Atlan needs your approval");
 }
@@ -73,7 +73,8 @@ async fn routines_are_set_listed_and_cancelled_in_plain_words() {
         "I swim every Monday at 6pm",
         "Add yoga to my calendar every Monday at 6pm",
     ] {
-        let calls = world.atlan.first_move(request).await.map(|thought| thought.decision.calls).unwrap_or_default();
+        let calls =
+            world.atlan.runs().first_move(request).await.map(|thought| thought.decision.calls).unwrap_or_default();
         assert!(calls.iter().all(|call| call.skill != "routine_set"), "{request}");
     }
     assert!(

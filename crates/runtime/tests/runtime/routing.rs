@@ -1,4 +1,4 @@
-use atlan_core::event::Routing;
+use atlan_core::journal::event::Routing;
 
 use crate::prelude::*;
 
@@ -62,7 +62,7 @@ async fn private_data_and_replies_made_from_it_go_only_with_consent_for_that_kin
         let server =
             chat::serve([chat::call("calendar_query", &json!({})), chat::say("You see the oncologist.")]).await;
         let world = hybrid(&server, "remote-first").await;
-        world.atlan.set_setting("consent.127.0.0.1", Some(consent)).await.unwrap();
+        world.atlan.configuration().set_setting("consent.127.0.0.1", Some(consent)).await.unwrap();
         ok(&world, "calendar_add", json!({ "title": "oncologist", "when": "Friday 3pm" })).await;
         ok(&world, "memory_save", json!({ "fact": "I live in Ulverston" })).await;
         run(&world, "What is on?", [Line::say("You see the oncologist.")]).await;
@@ -96,7 +96,7 @@ async fn a_failure_that_names_the_remembered_home_stays_on_the_device() {
         .mount(&world.services)
         .await;
     ok(&world, "memory_save", json!({ "fact": "I live in Elm Road" })).await;
-    let run = world.atlan.send("new", "Is it cold?", Vec::new()).await.unwrap().drive().await.unwrap();
+    let run = world.atlan.runs().send("new", "Is it cold?", Vec::new()).await.unwrap().drive().await.unwrap();
     assert_eq!(statuses(&run), [CallStatus::Error]);
     assert!(!json!(chat::bodies(&server).await).to_string().contains("Elm Road"));
 }
@@ -106,7 +106,7 @@ async fn an_instant_answer_does_not_count_as_made_from_memory() {
     let mut world = world().await;
     world.restart(|parts| drop(parts.overrides.remove("routing.instant"))).await.unwrap();
     ok(&world, "memory_save", json!({ "fact": "My name is Ada" })).await;
-    let run = world.atlan.send("new", "What is 6 times 7?", Vec::new()).await.unwrap().drive().await.unwrap();
+    let run = world.atlan.runs().send("new", "What is 6 times 7?", Vec::new()).await.unwrap().drive().await.unwrap();
     assert_eq!((run.rounds[0].decision.model.as_str(), run.marks().private.len()), ("instant", 0));
 }
 

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Mutex};
 
-use atlan_core::{event::name_of, model::ModelError, settings::Settings};
+use atlan_core::{journal::event::name_of, model::ModelError, settings::Settings};
 use atlan_runtime::Update;
 
 use crate::prelude::*;
@@ -134,7 +134,8 @@ async fn a_missing_argument_is_asked_for() {
     let run = run(&world, "Remind me to stretch", [Line::call("reminder_set", json!({ "text": "stretch" }))]).await;
     let call = run.open_call().unwrap();
     assert_eq!((run.phase(), call.question.as_ref().unwrap().text.as_str()), (Phase::AwaitingAnswer, "At what time?"));
-    let run = world.atlan.answer(&run.id, call.id(), Some("tomorrow at 9am")).await.unwrap().drive().await.unwrap();
+    let run =
+        world.atlan.runs().answer(&run.id, call.id(), Some("tomorrow at 9am")).await.unwrap().drive().await.unwrap();
     assert_eq!(run.results().next().unwrap().data["at"], "2027-01-14T09:00:00");
 }
 
@@ -160,12 +161,12 @@ async fn stop_works_while_thinking_and_while_waiting() {
     let driver = world.send("Think").await.unwrap();
     let (id, driving) = (driver.run().to_owned(), tokio::spawn(driver.drive()));
     until(|| !world.model.prompts().is_empty()).await;
-    assert_eq!(world.atlan.stop(&id).await.unwrap().phase(), Phase::Cancelled);
+    assert_eq!(world.atlan.runs().stop(&id).await.unwrap().phase(), Phase::Cancelled);
     assert_eq!(driving.await.unwrap().unwrap().phase(), Phase::Cancelled);
 
     let waiting = run(&world, "Tell me", [Line::call("notify", json!({ "title": "Hi" }))]).await;
     assert_eq!(waiting.phase(), Phase::AwaitingApproval);
-    let stopped = world.atlan.stop(&waiting.id).await.unwrap();
+    let stopped = world.atlan.runs().stop(&waiting.id).await.unwrap();
     assert_eq!((stopped.phase(), statuses(&stopped)), (Phase::Cancelled, vec![CallStatus::Error]));
     assert!(world.device.state().notified.is_empty());
 }
@@ -223,7 +224,7 @@ async fn a_write_repeated_with_the_users_answer_filled_in_happens_once() {
     let set = |args| Line::call("reminder_set", args);
     let asking =
         run(&world, "Pills", [set(json!({ "text": "pills" })), set(json!({ "text": "pills", "when": "8pm" }))]).await;
-    let answered = world.atlan.answer(&asking.id, asking.open_call().unwrap().id(), Some("8pm")).await.unwrap();
+    let answered = world.atlan.runs().answer(&asking.id, asking.open_call().unwrap().id(), Some("8pm")).await.unwrap();
     assert_eq!(statuses(&answered.drive().await.unwrap()), [CallStatus::Ok; 2]);
     assert_eq!(column(&ok(&world, "reminder_list", json!({})).await.data["reminders"], "text"), ["pills"]);
 }

@@ -62,11 +62,11 @@ async fn every_request_and_every_stand_in_fits_the_sdks_types() {
         let server = chat::serve(acts.map(|act| answer(provider, act))).await;
         let world = world_using(provider, &server.uri()).await;
         // With no finder, every skill's schema is sent.
-        world.atlan.set_setting("skills.find_skills", Some("never")).await.unwrap();
+        world.atlan.configuration().set_setting("skills.find_skills", Some("never")).await.unwrap();
         for (name, command) in
             ["ts", "py"].into_iter().zip(servers()).filter(|_| others.iter().all(|other| other.0 != provider))
         {
-            world.atlan.add_server(name, over_stdio(&command), None).await.unwrap();
+            world.atlan.extensions().add_server(name, over_stdio(&command), None).await.unwrap();
         }
         world.ask("Six sevens?").await.unwrap();
         let picture = Upload { name: "a.png".into(), bytes: png.get_ref().clone() };
@@ -105,7 +105,7 @@ async fn both_sdks_servers_work_over_both_transports() {
         let (_server, http) = Server::serve(&command, &["http"]);
         for transport in [over_stdio(&command), http] {
             let world = world().await;
-            world.atlan.add_server("sdk", transport, None).await.unwrap();
+            world.atlan.extensions().add_server("sdk", transport, None).await.unwrap();
             assert_usable(&world).await;
             world.atlan.close().await;
         }
@@ -129,20 +129,20 @@ async fn a_sign_in_outlasts_its_first_token_and_a_restart() {
     for command in servers() {
         let ((_server, http), keys) = (Server::serve(&command, &["oauth", "3"]), Arc::<KeyStore>::default());
         let mut world = World::open(|parts| parts.keys = keys.clone()).await.unwrap();
-        let (added, page) = tokio::join!(world.atlan.add_server("sdk", http, None), browse(&world));
+        let (added, page) = tokio::join!(world.atlan.extensions().add_server("sdk", http, None), browse(&world));
         assert!(added.unwrap().skills.len() == 4 && page.starts_with("Signed in"), "{page}");
-        let stored = || atlan_core::keys::Keys::get(keys.as_ref(), "mcp:sdk");
+        let stored = || atlan_core::device::keys::Keys::get(keys.as_ref(), "mcp:sdk");
         let first = stored().unwrap();
         tokio::time::sleep(Duration::from_secs(4)).await;
         world.restart(|_| {}).await.unwrap();
         assert_usable(&world).await;
         assert!(stored().unwrap() != first && !is_on_disk(&world, "refresh_token"));
 
-        world.atlan.set_key("mcp:sdk", Some("revoked")).await.unwrap();
+        world.atlan.configuration().set_key("mcp:sdk", Some("revoked")).await.unwrap();
         assert!(fails(&world, "mcp_sdk_add", json!({ "a": 1, "b": 1 })).await.contains("atlan mcp sign-in sdk"));
-        tokio::join!(world.atlan.sign_in("sdk", None), browse(&world)).0.unwrap();
+        tokio::join!(world.atlan.extensions().sign_in("sdk", None), browse(&world)).0.unwrap();
         ok(&world, "mcp_sdk_add", json!({ "a": 1, "b": 1 })).await;
-        world.atlan.remove_server("sdk").await.unwrap();
+        world.atlan.extensions().remove_server("sdk").await.unwrap();
         assert_eq!(stored(), None);
     }
 }

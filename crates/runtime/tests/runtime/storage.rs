@@ -38,10 +38,13 @@ async fn assert_whole(world: &World) {
     assert_eq!(column(&ok(world, "reminder_list", json!({})).await.data["reminders"], "repeat"), ["every week on Mon"]);
     assert_eq!(ok(world, "todo_list", json!({ "list": "shopping" })).await.data["measure"], 2);
     assert!(ok(world, "memory_search", json!({ "query": "live" })).await.text.contains("Oslo"));
-    assert_eq!(world.atlan.setting("run.max_rounds").await.unwrap(), "4");
-    assert!(world.atlan.as_markdown("errands").await.unwrap().contains("Added to the shopping list: milk, eggs."));
+    assert_eq!(world.atlan.configuration().setting("run.max_rounds").await.unwrap(), "4");
+    assert!(
+        world.atlan.runs().as_markdown("errands").await.unwrap().contains("Added to the shopping list: milk, eggs.")
+    );
     assert_eq!(world.atlan.store().audit(99).await.unwrap().last().unwrap().skill, "memo_add");
-    let read = world.atlan.call("errands", "read_file", r#"{"attachment": "lease.txt"}"#, Vec::new()).await.unwrap();
+    let read =
+        world.atlan.runs().call("errands", "read_file", r#"{"attachment": "lease.txt"}"#, Vec::new()).await.unwrap();
     assert_eq!(read.drive().await.unwrap().results().next().unwrap().text, "Rent is due on the 3rd.");
 }
 
@@ -52,9 +55,9 @@ async fn every_released_database_opens_whole() {
         world.parts = with_fixture(&world, name);
         world.restart(|_| {}).await.unwrap();
         assert_whole(&world).await;
-        let interrupted = world.atlan.overview().await.unwrap().unfinished.remove(0);
+        let interrupted = world.atlan.runs().overview().await.unwrap().unfinished.remove(0);
         assert_eq!(
-            world.atlan.resume(&interrupted.run).await.unwrap().drive().await.unwrap().phase(),
+            world.atlan.runs().resume(&interrupted.run).await.unwrap().drive().await.unwrap().phase(),
             Phase::Completed
         );
         assert_eq!(world.atlan.registry().get("pack_trip_notes").is_some(), name != "database-1");
@@ -73,7 +76,7 @@ async fn twin_lists_become_one_and_can_still_be_undone() {
     assert_eq!(ok(&world, "todo_list", json!({ "list": "装修" })).await.data["measure"], 1);
     assert!(ok(&world, "recall", json!({ "query": "peanut allergy" })).await.text.contains("我对花生过敏"));
     for _ in 0..2 {
-        world.atlan.undo(None).await.unwrap();
+        world.atlan.runs().undo(None).await.unwrap();
     }
     assert_whole(&world).await;
 }
@@ -81,14 +84,14 @@ async fn twin_lists_become_one_and_can_still_be_undone() {
 #[tokio::test]
 async fn twin_lists_in_a_backup_become_one() {
     let world = world().await;
-    world.atlan.import(&in_repository("tests/fixtures/backup-1-twin-lists.jsonl")).await.unwrap();
+    world.atlan.library().import(&in_repository("tests/fixtures/backup-1-twin-lists.jsonl")).await.unwrap();
     assert_eq!(ok(&world, "todo_list", json!({ "list": "shopping" })).await.data["measure"], 4);
 }
 
 #[tokio::test]
 async fn every_released_backup_imports_whole() {
     let world = world().await;
-    world.atlan.import(&in_repository("tests/fixtures/backup-1.jsonl")).await.unwrap();
+    world.atlan.library().import(&in_repository("tests/fixtures/backup-1.jsonl")).await.unwrap();
     assert_whole(&world).await;
     ok(&world, "pack_trip_notes", json!({})).await;
     assert_eq!(ok(&world, "routine_list", json!({})).await.data["measure"], 1);
@@ -150,7 +153,7 @@ async fn two_programs_on_one_folder_carry_out_an_approval_once() {
     let second = Atlan::open(world.parts.clone()).await.unwrap();
     let waiting = run(&world, "Tell me", [Line::call("notify", json!({ "title": "Tea" }))]).await;
     let approve = async |atlan: &Atlan| {
-        atlan.approve(&waiting.id, waiting.open_call().unwrap().id(), Choice::Once).await?.drive().await
+        atlan.runs().approve(&waiting.id, waiting.open_call().unwrap().id(), Choice::Once).await?.drive().await
     };
     let outcomes = tokio::join!(approve(&world.atlan), approve(&second));
     assert_ne!(outcomes.0.is_ok(), outcomes.1.is_ok());

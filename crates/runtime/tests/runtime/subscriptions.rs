@@ -19,7 +19,7 @@ async fn tomorrow(world: &World) -> ToolResult {
 async fn a_subscribed_calendar_is_listed_refreshed_and_never_changed() {
     let mut world = world().await;
     let url = publish(&world, with_event("Review")).await;
-    let row = world.atlan.subscribe(Some("Work"), &url).await.unwrap();
+    let row = world.atlan.extensions().subscribe(Some("Work"), &url).await.unwrap();
     assert_eq!((row.host.as_str(), row.left_out), ("127.0.0.1", 1));
     ok(&world, "calendar_add", json!({ "title": "Gym", "when": "tomorrow 7am" })).await;
     assert_eq!(column(&tomorrow(&world).await.data["events"], "title"), ["Gym", "Review"]);
@@ -38,7 +38,7 @@ async fn a_subscribed_calendar_is_listed_refreshed_and_never_changed() {
         "{text}"
     );
 
-    world.atlan.unsubscribe("Work").await.unwrap();
+    world.atlan.extensions().unsubscribe("Work").await.unwrap();
     assert_eq!(column(&tomorrow(&world).await.data["events"], "title"), ["Gym"]);
 }
 
@@ -46,16 +46,16 @@ async fn a_subscribed_calendar_is_listed_refreshed_and_never_changed() {
 async fn its_address_stays_out_of_messages_and_backups_and_erasing_removes_it() {
     let world = world().await;
     let url = publish(&world, ResponseTemplate::new(404)).await;
-    let error = world.atlan.subscribe(None, &url).await.unwrap_err().to_string();
+    let error = world.atlan.extensions().subscribe(None, &url).await.unwrap_err().to_string();
     assert!(error.contains("status 404") && !error.contains("secret"), "{error}");
     publish(&world, with_event("Review")).await;
     for _ in 0..2 {
-        world.atlan.subscribe(None, &url).await.unwrap();
+        world.atlan.extensions().subscribe(None, &url).await.unwrap();
     }
-    assert_eq!(world.atlan.subscriptions().await.unwrap().len(), 1);
+    assert_eq!(world.atlan.extensions().subscriptions().await.unwrap().len(), 1);
     let backup = world.parts.data_dir.join("backup.jsonl");
-    world.atlan.export(&backup).await.unwrap();
+    world.atlan.library().export(&backup).await.unwrap();
     assert!(!std::fs::read_to_string(backup).unwrap().contains("secret"));
-    world.atlan.erase_everything().await.unwrap();
+    world.atlan.library().erase_everything().await.unwrap();
     assert_eq!(tomorrow(&world).await.data["events"], json!([]));
 }

@@ -8,7 +8,7 @@ async fn control(world: &World, args: Value) -> Value {
 
 async fn at(world: &mut World, time: &str) -> usize {
     move_clock(world, &format!("2027-01-13T{time}[Asia/Shanghai]")).await;
-    world.atlan.fire_due().await.unwrap().len()
+    world.atlan.library().fire_due().await.unwrap().len()
 }
 
 #[tokio::test]
@@ -72,7 +72,7 @@ async fn a_ringing_series_is_snoozed_twice_and_goes_on_across_a_clock_change() {
     ok(&world, "alarm_set", json!({ "when": "every day at 7" })).await;
     for (now, until) in [("07:00", "07:10"), ("07:10", "07:20")] {
         move_clock(&mut world, &format!("2027-03-13T{now}[America/New_York]")).await;
-        assert_eq!(world.atlan.fire_due().await.unwrap().len(), 1);
+        assert_eq!(world.atlan.library().fire_due().await.unwrap().len(), 1);
         let after = changed_and_undone(
             &mut world,
             ("timer_control", json!({ "action": "snooze" })),
@@ -83,7 +83,7 @@ async fn a_ringing_series_is_snoozed_twice_and_goes_on_across_a_clock_change() {
         control(&world, json!({ "action": "snooze" })).await;
     }
     move_clock(&mut world, "2027-03-13T07:20[America/New_York]").await;
-    assert_eq!(world.atlan.fire_due().await.unwrap().len(), 1);
+    assert_eq!(world.atlan.library().fire_due().await.unwrap().len(), 1);
     assert_eq!(control(&world, json!({ "action": "stop" })).await["at"], "2027-03-14T07:00:00");
 }
 

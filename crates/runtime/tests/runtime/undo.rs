@@ -37,7 +37,7 @@ async fn every_undoable_skill_is_undone_after_a_restart() {
         assert!(ok(&world, skill, args).await.undoable, "{skill}");
         assert_ne!(everything(&world).await, before, "{skill}");
         world.restart(|_| {}).await.unwrap();
-        world.atlan.undo(None).await.unwrap();
+        world.atlan.runs().undo(None).await.unwrap();
         assert_eq!(everything(&world).await, before, "{skill}");
     }
 }
@@ -53,11 +53,18 @@ async fn undo_refuses_what_has_changed_since() {
         ),
     ];
     for ((skill, args), (change, changed)) in cases {
-        let added =
-            world.atlan.call("cards", skill, &args.to_string(), Vec::new()).await.unwrap().drive().await.unwrap();
+        let added = world
+            .atlan
+            .runs()
+            .call("cards", skill, &args.to_string(), Vec::new())
+            .await
+            .unwrap()
+            .drive()
+            .await
+            .unwrap();
         let added = world.settle(added, Choice::Once).await.unwrap();
         ok(&world, change, changed).await;
-        let refusal = world.atlan.undo(Some((&added.id, added.calls().next().unwrap().id()))).await.unwrap_err();
+        let refusal = world.atlan.runs().undo(Some((&added.id, added.calls().next().unwrap().id()))).await.unwrap_err();
         assert!(refusal.to_string().contains("changed since"), "{refusal}");
     }
 }
@@ -66,8 +73,8 @@ async fn undo_refuses_what_has_changed_since() {
 async fn an_action_is_undone_only_once() {
     let world = world().await;
     ok(&world, "memo_add", json!({ "text": "x" })).await;
-    assert!(world.atlan.undo(None).await.unwrap().starts_with("Undone:"));
-    assert_eq!(world.atlan.undo(None).await.unwrap_err().to_string(), "There is nothing to undo.");
+    assert!(world.atlan.runs().undo(None).await.unwrap().starts_with("Undone:"));
+    assert_eq!(world.atlan.runs().undo(None).await.unwrap_err().to_string(), "There is nothing to undo.");
 }
 
 #[tokio::test]
@@ -78,9 +85,9 @@ async fn an_undo_that_fails_for_the_moment_can_be_tried_again() {
     let folder = world.parts.data_dir.join("calendar");
     std::fs::remove_dir(&folder).unwrap();
     std::fs::write(&folder, "in the way").unwrap();
-    world.atlan.undo(None).await.unwrap_err();
+    world.atlan.runs().undo(None).await.unwrap_err();
     std::fs::remove_file(&folder).unwrap();
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert_eq!(column(&ok(&world, "calendar_query", json!({})).await.data["events"], "title"), ["Yoga"]);
 }
 
@@ -97,6 +104,7 @@ async fn a_model_takes_back_one_action_at_a_time_and_has_to_ask() {
     let asked = run(&world, "Add it, no, take it back", script).await;
     let asked = world
         .atlan
+        .runs()
         .approve(&asked.id, asked.open_call().unwrap().id(), Choice::Once)
         .await
         .unwrap()
@@ -113,7 +121,7 @@ async fn a_model_takes_back_one_action_at_a_time_and_has_to_ask() {
 async fn an_approved_undo_takes_back_the_action_that_was_shown_and_no_later_one() {
     let mut world = world().await;
     ok(&world, "memo_add", json!({ "text": "first" })).await;
-    let asked = world.atlan.call("other", "undo", "{}", Vec::new()).await.unwrap().drive().await.unwrap();
+    let asked = world.atlan.runs().call("other", "undo", "{}", Vec::new()).await.unwrap().drive().await.unwrap();
     ok(&world, "memo_add", json!({ "text": "second" })).await;
     world.restart(|_| {}).await.unwrap();
     world.settle(asked, Choice::Once).await.unwrap();

@@ -1,4 +1,4 @@
-use atlan_core::{context, prompt::Prompt};
+use atlan_core::model::{context, prompt::Prompt};
 
 use crate::prelude::*;
 
@@ -22,7 +22,7 @@ async fn long_pages(world: &World) -> [String; 3] {
             .collect();
         answer_with(world, &format!("/{name}"), html(format!("<title>{name}</title><article>{text}</article>"))).await;
     }
-    world.atlan.set_setting("web.allow_private_hosts", Some("127.0.0.1")).await.unwrap();
+    world.atlan.configuration().set_setting("web.allow_private_hosts", Some("127.0.0.1")).await.unwrap();
     ["otters", "herons", "voles"].map(|name| format!("{}/{name}", world.services.uri()))
 }
 
@@ -80,7 +80,7 @@ async fn a_worker_has_its_own_context_and_no_more_than_the_skills_it_was_given()
     let causes: Vec<Cause> = audit.iter().rev().filter(|row| row.run == run.id).map(|row| row.cause).collect();
     assert_eq!(causes, [Cause::Default, Cause::OutOfScope, Cause::Never, Cause::OutOfScope, Cause::Default]);
     assert!(audit[0].summary.as_ref().unwrap().contains('x'));
-    world.atlan.undo(None).await.unwrap();
+    world.atlan.runs().undo(None).await.unwrap();
     assert!(memos(&world).await.is_empty());
 }
 
@@ -96,12 +96,12 @@ async fn marks_travel_to_the_worker_and_back() {
     )
     .await;
     assert_eq!((back.open_call().unwrap().skill(), awaited(&back)), ("memo_add", Some(Cause::OutsideText)));
-    world.atlan.stop(&back.id).await.unwrap();
+    world.atlan.runs().stop(&back.id).await.unwrap();
     // The task is a model's words, so a link in it is not one that the user gave.
     let planted = format!("{link}?secret");
     let down = run(&world, "Go on", [hand(&format!("Read {planted}"), &["read_page"]), read(&planted)]).await;
     assert_eq!((down.open_call().unwrap().skill(), awaited(&down)), ("read_page", Some(Cause::OutsideText)));
-    assert_eq!(world.atlan.stop(&down.id).await.unwrap().phase(), Phase::Cancelled);
+    assert_eq!(world.atlan.runs().stop(&down.id).await.unwrap().phase(), Phase::Cancelled);
 }
 
 #[tokio::test]
@@ -115,7 +115,7 @@ async fn a_worker_waits_for_approval_across_a_restart() {
     ];
     let waiting = run(&world, "Go", script).await;
     world.restart(|_| {}).await.unwrap();
-    assert_eq!(world.atlan.overview().await.unwrap().unfinished[0].phase, Phase::AwaitingApproval);
+    assert_eq!(world.atlan.runs().overview().await.unwrap().unfinished[0].phase, Phase::AwaitingApproval);
     let done = world.settle(waiting, Choice::Once).await.unwrap();
     assert_eq!((done.phase(), world.device.state().notified.len()), (Phase::Completed, 1));
     assert_eq!(memos(&world).await, ["once"]);
@@ -126,7 +126,7 @@ async fn workers_share_the_round_budget() {
     let world = world().await;
     let two = Line::plan("", &[delegate("One", &["calculate"]), delegate("Two", &["calculate"])]);
     let run = run(&world, "Go", [two].into_iter().chain((0..20).map(|number| sum(&format!("{number}+1"))))).await;
-    let rounds = |call: &atlan_core::run::Call| call.worker.as_ref().map(|worker| worker.results().count());
+    let rounds = |call: &atlan_core::journal::run::Call| call.worker.as_ref().map(|worker| worker.results().count());
     assert_eq!(run.calls().filter_map(rounds).collect::<Vec<_>>(), [3, 2]);
     assert!(run.reply.unwrap().starts_with("I could not finish"));
 }
@@ -135,7 +135,7 @@ async fn workers_share_the_round_budget() {
 async fn the_on_device_planner_gives_each_page_a_worker() {
     let world = world_on_planner().await;
     let planned = async |request: &str| {
-        world.atlan.first_move(request).await.map(|thought| thought.decision.calls).unwrap_or_default()
+        world.atlan.runs().first_move(request).await.map(|thought| thought.decision.calls).unwrap_or_default()
     };
     let calls = planned("Summarise https://a.example/one, https://b.example/two and https://c.example/three").await;
     assert_eq!(calls.len(), 3);

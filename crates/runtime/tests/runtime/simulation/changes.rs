@@ -47,7 +47,7 @@ async fn finish(world: &mut World, skill: &str, args: &Value) -> bool {
         let run = if awaited(&run).is_some() {
             run
         } else {
-            world.atlan.resume(&run.id).await.unwrap().drive().await.unwrap()
+            world.atlan.runs().resume(&run.id).await.unwrap().drive().await.unwrap()
         };
         let choice = if awaited(&run) == Some(Cause::UnknownOutcome) { Choice::Deny } else { Choice::Once };
         world.settle(run, choice).await.unwrap();

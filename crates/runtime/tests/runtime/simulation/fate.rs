@@ -9,9 +9,8 @@ use std::{
 use async_trait::async_trait;
 use atlan_core::{
     device::{Access, Device, DeviceError, DeviceResult, Feature, Status},
-    event::Entry,
-    model::{Completion, Model, ModelError, Sink},
-    prompt::Prompt,
+    journal::event::Entry,
+    model::{Completion, Model, ModelError, Sink, prompt::Prompt},
 };
 use fastrand::Rng;
 use tokio::sync::Notify;

@@ -12,7 +12,7 @@ use std::{
 
 use atlan_core::{
     items::{Filter, Items, Kind},
-    run::Call,
+    journal::run::Call,
     skill::{Context, Output, Skill, SkillEffect, SkillResult, Spec},
 };
 use atlan_runtime::Update;
@@ -31,7 +31,7 @@ struct Simulation {
 }
 
 impl Simulation {
-    async fn open(skills: fn(&mut atlan_core::registry::Registry)) -> Self {
+    async fn open(skills: fn(&mut atlan_core::gate::registry::Registry)) -> Self {
         let fate = Arc::<Fate>::default();
         let (listener, network) = (fate.clone(), fate.clone());
         let world = World::open(|parts| {
@@ -61,20 +61,20 @@ impl Simulation {
     async fn turn(&self, conversation: &str) -> atlan_runtime::Result<bool> {
         let (atlan, id) = (&self.world.atlan, self.fate.state().shown.first().map(|entry| entry.run.clone()));
         let Some(id) = id else {
-            return atlan.send(conversation, "user", Vec::new()).await?.drive().await.map(|_| false);
+            return atlan.runs().send(conversation, "user", Vec::new()).await?.drive().await.map(|_| false);
         };
         let run = atlan.store().run(&id).await?.unwrap();
         let call = run.open_call().map_or("", Call::id);
         let driver = match run.phase() {
             Phase::Completed | Phase::Failed | Phase::Cancelled => return Ok(true),
-            _ if self.fate.chance(0.01) => return atlan.stop(&id).await.map(|_| false),
-            Phase::AwaitingAnswer => atlan.answer(&id, call, None).await?,
+            _ if self.fate.chance(0.01) => return atlan.runs().stop(&id).await.map(|_| false),
+            Phase::AwaitingAnswer => atlan.runs().answer(&id, call, None).await?,
             // Told that it may have happened, this user does not ask for it again.
             Phase::AwaitingApproval if awaited(&run) == Some(Cause::UnknownOutcome) || self.fate.chance(0.1) => {
-                atlan.approve(&id, call, Choice::Deny).await?
+                atlan.runs().approve(&id, call, Choice::Deny).await?
             }
-            Phase::AwaitingApproval => atlan.approve(&id, call, Choice::Once).await?,
-            _ => atlan.resume(&id).await?,
+            Phase::AwaitingApproval => atlan.runs().approve(&id, call, Choice::Once).await?,
+            _ => atlan.runs().resume(&id).await?,
         };
         driver.drive().await.map(|_| false)
     }

@@ -1,0 +1,294 @@
+//! The one gate: capability file, the user's setting, the system's permission, then confirmation.
+
+pub mod matrix;
+pub mod provenance;
+pub mod registry;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+pub use crate::journal::event::Cause;
+use crate::{
+    device::{Access, Device},
+    gate::{
+        matrix::Matrix,
+        provenance::Provenance,
+        registry::{Registered, Registry},
+    },
+    journal::{
+        event::{CallStatus, Choice, Event, ToolResult},
+        run::Call,
+    },
+    model::prompt::Tool,
+    settings::{Policy, Settings},
+    skill::{
+        Context, Output, SkillEffect, SkillResult, Spec,
+        arguments::{Role, parameters},
+    },
+    text::lang::Lang,
+    tr,
+};
+
+/// Leave to carry out one action. Only the gate can make it, and using it uses it up.
+pub struct Permit<'a> {
+    skill: &'a Registered,
+    detail: Value,
+}
+
+impl Permit<'_> {
+    pub async fn run(self, cx: &Context<'_>) -> SkillResult<Output> {
+        self.skill.code.run(self.detail, cx).await
+    }
+
+    pub async fn undo(self, cx: &Context<'_>) -> SkillResult<()> {
+        self.skill.code.undo(self.detail, cx).await
+    }
+}
+
+pub enum Ruling<'a> {
+    Allow(Permit<'a>, Cause),
+    Confirm(Cause),
+    Refuse(Cause),
+}
+
+pub struct Gate<'a> {
+    pub matrix: &'a Matrix,
+    pub settings: &'a Settings,
+    pub device: &'a dyn Device,
+    pub registry: &'a Registry,
+}
+
+/// A link with one of these schemes does what the skill does, so it needs that skill's permission.
+const GUARDED_SCHEMES: [(&str, &str); 9] = [
+    ("sms", "message_draft"),
+    ("smsto", "message_draft"),
+    ("mms", "message_draft"),
+    ("mmsto", "message_draft"),
+    ("tel", "call_dial"),
+    ("telprompt", "call_dial"),
+    ("callto", "call_dial"),
+    ("mailto", "email_draft"),
+    ("shortcuts", "run_shortcut"),
+];
+
+impl<'a> Gate<'a> {
+    /// The checks that need no device.
+    fn listed(&self, spec: &Spec) -> Result<(), Cause> {
+        match self.settings.policy(spec.name) {
+            _ if !self.matrix.grants(&spec.permission()) => Err(Cause::NoCapability),
+            Some(Policy::Never) => Err(Cause::Never),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn permits(&self, name: &str) -> bool {
+        self.registry.get(name).is_some_and(|skill| self.listed(&skill.spec).is_ok())
+    }
+
+    /// The checks that no permission of the system's can change.
+    async fn available(&self, spec: &Spec) -> Result<(), Cause> {
+        self.listed(spec)?;
+        match spec.needs {
+            _ if !self.settings.has_in_scope(spec.name) => Err(Cause::OutOfScope),
+            Some(feature) if !self.device.supports(feature).await => Err(Cause::Unsupported),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the skill may be used at all, right now.
+    pub async fn admit(&self, spec: &Spec) -> Result<(), Cause> {
+        self.available(spec).await?;
+        let Some(feature) = spec.needs else { return Ok(()) };
+        Cause::against(self.device.access(feature).await).map_or(Ok(()), Err)
+    }
+
+    /// The skills that a model is told of. One that the system denies stays, so that the user learns why it fails.
+    pub async fn offered(&self) -> Vec<&'a Registered> {
+        let mut offered = Vec::new();
+        for skill in self.registry.iter() {
+            if self.available(&skill.spec).await.is_ok() {
+                offered.push(skill);
+            }
+        }
+        offered
+    }
+
+    /// The skills that a model is not told of, each with the reason in words.
+    pub async fn withheld(&self, lang: Lang) -> Vec<(Tool, String)> {
+        let mut withheld = Vec::new();
+        for skill in self.registry.iter() {
+            if let Err(cause) = self.available(&skill.spec).await {
+                withheld.push((skill.into(), cause.explain(skill.spec.name, lang)));
+            }
+        }
+        withheld
+    }
+
+    /// The checks before anything is looked up for a call.
+    pub async fn screen(&self, skill: &Registered, args: &Value) -> Result<(), Cause> {
+        self.admit(&skill.spec).await?;
+        for scheme in opened_schemes(skill, args) {
+            if let Some((_, name)) = GUARDED_SCHEMES.iter().find(|(guarded, _)| *guarded == scheme) {
+                self.admit(&self.registry.get(name).ok_or(Cause::NoCapability)?.spec).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn judge(&self, call: &Call, args: &Value, sources: &Provenance, now: Timestamp) -> Ruling<'a> {
+        let (Some(skill), Some((action, _))) = (self.registry.get(call.skill()), &call.action) else {
+            return Ruling::Refuse(Cause::NoCapability);
+        };
+        if let Err(cause) = self.screen(skill, args).await {
+            return Ruling::Refuse(cause.once_granted());
+        }
+        let approved = call.approval.as_ref().is_some_and(|approval| {
+            let still_holds = |(choice, at)| choice != Choice::Deny && self.settings.is_fresh(at, now);
+            approval.cause != Cause::SystemPrompt
+                && approval.action.as_ref() == Some(action)
+                && approval.answer.is_some_and(still_holds)
+        });
+        let allow = |cause| Ruling::Allow(Permit { skill, detail: action.detail.clone() }, cause);
+        match self.standing(skill, args, sources) {
+            _ if approved => allow(Cause::Approved),
+            cause @ (Cause::Default | Cause::Always) => allow(cause),
+            cause => Ruling::Confirm(cause),
+        }
+    }
+
+    /// The user asks for an undo in person, so it needs no confirmation.
+    pub async fn allow_undo(&self, skill: &'a Registered, receipt: Value) -> Result<Permit<'a>, Cause> {
+        self.admit(&skill.spec).await.map(|()| Permit { skill, detail: receipt }).map_err(Cause::once_granted)
+    }
+
+    fn standing(&self, skill: &Registered, args: &Value, sources: &Provenance) -> Cause {
+        let effect = skill.spec.effect;
+        let steerable =
+            effect.changes_something() || (effect == SkillEffect::Network && !sources.vouches_for(skill, args));
+        if effect.changes_something() && sources.is_in_doubt(skill.spec.name) {
+            Cause::UnknownOutcome
+        } else if sources.untrusted && steerable {
+            Cause::OutsideText
+        } else if (effect.changes_something() && sources.is_guided)
+            || opened_schemes(skill, args).any(|scheme| scheme != "http" && scheme != "https")
+        {
+            Cause::EveryTime
+        } else {
+            self.usual(&skill.spec)
+        }
+    }
+
+    /// How a call fares when nothing about it is out of the ordinary.
+    pub fn usual(&self, spec: &Spec) -> Cause {
+        match (spec.effect, self.settings.policy(spec.name)) {
+            (SkillEffect::Delete | SkillEffect::Sensitive, _) => Cause::EveryTime,
+            (_, Some(Policy::Always)) => Cause::Always,
+            (SkillEffect::Read | SkillEffect::Write | SkillEffect::LeavesApp, _) | (_, Some(_)) => Cause::Ask,
+            (_, None) => Cause::Default,
+        }
+    }
+}
+
+/// The schemes of the links that a call would hand to another app.
+fn opened_schemes<'a>(skill: &'a Registered, args: &'a Value) -> impl Iterator<Item = String> + 'a {
+    parameters(&skill.schema)
+        .filter(|parameter| skill.spec.effect.changes_something() && parameter.role() == Some(Role::Link))
+        .filter_map(|parameter| crate::text::link::parse(args[parameter.name].as_str()?))
+        .map(|url| url.scheme().to_owned())
+}
+
+impl Cause {
+    /// What stands in the way, given the system's answer.
+    pub fn against(access: Access) -> Option<Self> {
+        match access {
+            Access::Granted => None,
+            Access::Denied => Some(Self::SystemDenied),
+            Access::Unsupported => Some(Self::Unsupported),
+            Access::Askable => Some(Self::SystemPrompt),
+            Access::Revoked => Some(Self::SystemRevoked),
+            Access::Blocked => Some(Self::SystemBlocked),
+            Access::Silent => Some(Self::SystemSilent),
+        }
+    }
+
+    /// A permission that was there a moment ago and could be asked for now has lapsed.
+    fn once_granted(self) -> Self {
+        if self == Self::SystemPrompt { Self::SystemRevoked } else { self }
+    }
+
+    /// The verdict and the result of a refused call.
+    pub fn refuse(self, call: &Call, lang: Lang) -> Vec<Event> {
+        let (call_id, skill) = (call.id().to_owned(), call.skill().to_owned());
+        let mut result = ToolResult::new(&call_id, CallStatus::Denied, self.explain(&skill, lang));
+        result.data = serde_json::json!({ "cause": self });
+        vec![Event::Verdict { call_id, skill, allowed: false, cause: self }, Event::ToolResult(result)]
+    }
+
+    pub fn explain(self, skill: &str, lang: Lang) -> String {
+        match self {
+            Self::Default | Self::Always | Self::Approved | Self::Undo => {
+                tr!(lang, "{skill} is allowed.", "已允许 {skill}。")
+            }
+            Self::Ask => {
+                tr!(lang, "{skill} asks until you choose \"always\".", "在你选择“始终允许”之前，{skill} 都会先询问。")
+            }
+            Self::EveryTime => tr!(lang, "This asks every time.", "此操作每次都会询问。"),
+            Self::OutsideText => tr!(
+                lang,
+                "This conversation holds outside text, which may have steered this action. Check it with care.",
+                "对话中含有外部文本，可能影响了此操作，请仔细核对。"
+            ),
+            Self::UnknownOutcome => tr!(
+                lang,
+                "An earlier attempt was cut short and may already have done this.",
+                "之前的尝试被中断，可能已经完成了此操作。"
+            ),
+            Self::NoCapability => tr!(
+                lang,
+                "Not done: no capability file of this build grants what {skill} needs.",
+                "未执行：此版本的权限文件没有授予 {skill} 所需的权限。"
+            ),
+            Self::Never => tr!(
+                lang,
+                "Not done: what {skill} needs is set to \"never\". It can be changed in the permission settings.",
+                "未执行：{skill} 所需的权限已设为“从不”，可在权限设置中更改。"
+            ),
+            Self::Unsupported => {
+                tr!(lang, "Not done: {skill} is unsupported on this device.", "未执行：此设备不支持 {skill}。")
+            }
+            Self::SystemDenied => tr!(
+                lang,
+                "Not done: the system denies Atlan the permission for {skill}. It can be granted in the system's settings.",
+                "未执行：系统未授予 Atlan 使用 {skill} 的权限，可在系统设置中开启。"
+            ),
+            Self::SystemPrompt => {
+                tr!(
+                    lang,
+                    "The system will ask for the permission that {skill} needs.",
+                    "系统将询问是否授予 {skill} 所需的权限。"
+                )
+            }
+            Self::SystemRevoked => tr!(
+                lang,
+                "Not done: Atlan's permission for {skill} was taken away. It can be granted again in the system's settings.",
+                "未执行：Atlan 使用 {skill} 的权限已被收回，可在系统设置中重新开启。"
+            ),
+            Self::SystemBlocked => tr!(
+                lang,
+                "Not done: the permission for {skill} is denied, and the system will not ask again. Only its settings can grant it.",
+                "未执行：{skill} 的权限已被拒绝，系统不会再次询问，只能在系统设置中开启。"
+            ),
+            Self::SystemSilent => tr!(
+                lang,
+                "Not done: the system did not say whether {skill} is permitted. Try again, or restart Atlan.",
+                "未执行：系统未答复是否允许 {skill}，请重试或重启 Atlan。"
+            ),
+            Self::OutOfScope => tr!(
+                lang,
+                "Not done: {skill} is not among the skills that this pack or worker may use. Ask for it on its own.",
+                "未执行：{skill} 不在此技能包或子任务可用的技能之内，请单独提出。"
+            ),
+            Self::Declined => tr!(lang, "Not done: {skill} was not approved.", "未执行：{skill} 未获批准。"),
+        }
+    }
+}

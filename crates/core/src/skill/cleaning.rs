@@ -1,0 +1,228 @@
+//! Turns the arguments that a model wrote into ones that fit the schema.
+
+use serde_json::{Map, Value};
+
+use crate::{
+    skill::arguments::{Parameter, VERBATIM, parameters, type_of},
+    text::{brief, fold},
+};
+
+/// The reserved argument in which a model says why it makes a call.
+pub const REASON: &str = "reason";
+const MAX_BYTES: usize = 256 * 1024;
+pub const MAX_DEPTH: usize = 32;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Cleaned {
+    pub args: Value,
+    pub reason: Option<String>,
+}
+
+/// Repairs the JSON, lifts out the reason, drops unknown and empty fields, and coerces types.
+/// The error is written for the model.
+pub fn clean(arguments: &str, schema: &Value) -> Result<Cleaned, String> {
+    let mut fields = read_object(arguments)?;
+    let is_reserved = schema["properties"].get(REASON).is_none();
+    let reason = is_reserved.then(|| fields.shift_remove(REASON)).flatten();
+    let reason = reason.as_ref().and_then(Value::as_str).map(|text| brief(text, 80)).filter(|text| !text.is_empty());
+    rename_lone_text(&mut fields, schema);
+    let is_exact = |parameter: &Parameter<'_>| {
+        let value =
+            fields.get(parameter.name).filter(|_| schema[VERBATIM] == true && parameter.schema["enum"].is_null());
+        match (type_of(parameter.schema), value) {
+            (Some("string"), Some(Value::String(text))) => parameter.required || !text.is_empty(),
+            (Some("array"), Some(Value::Array(_))) | (Some("object"), Some(Value::Object(_))) => true,
+            _ => false,
+        }
+    };
+    let exact: Vec<&str> = parameters(schema).filter(is_exact).map(|parameter| parameter.name).collect();
+    let exact: Vec<(String, Value)> = exact.into_iter().filter_map(|name| fields.shift_remove_entry(name)).collect();
+    let mut args = clean_fields(fields, schema)?;
+    args.as_object_mut().into_iter().for_each(|args| args.extend(exact.clone()));
+    Ok(Cleaned { args, reason })
+}
+
+/// One text under an unknown name can only be meant for the one argument that is required.
+fn rename_lone_text(fields: &mut Map<String, Value>, schema: &Value) {
+    let required: Vec<Parameter<'_>> = parameters(schema).filter(|parameter| parameter.required).collect();
+    if let ([needed], [(name, text @ Value::String(_))]) = (&required[..], &fields.iter().collect::<Vec<_>>()[..])
+        && type_of(needed.schema) == Some("string")
+        && parameters(schema).all(|parameter| !parameter.name.eq_ignore_ascii_case(name))
+    {
+        *fields = Map::from_iter([(needed.name.to_owned(), (*text).clone())]);
+    }
+}
+
+/// The arguments with the user's answers filled in.
+pub fn with_answers(args: &Value, answers: &[(String, String)], schema: &Value) -> Value {
+    let mut fields = args.as_object().cloned().unwrap_or_default();
+    for (name, answer) in answers {
+        let answer = Value::from(answer.as_str());
+        fields.insert(name.clone(), coerce(answer.clone(), &schema["properties"][name]).unwrap_or(answer));
+    }
+    Value::Object(fields)
+}
+
+fn read_object(arguments: &str) -> Result<Map<String, Value>, String> {
+    if arguments.len() > MAX_BYTES {
+        return Err(format!("The arguments are longer than {} KB. Send less text.", MAX_BYTES / 1024));
+    }
+    // Arguments are stored within events, which have to stay readable.
+    let too_deep = || format!("The arguments are nested more than {MAX_DEPTH} levels deep. Send flatter ones.");
+    let parsed = match arguments.trim() {
+        "" => Some(Value::Null),
+        text => match serde_json::from_str(text) {
+            Err(error) if error.to_string().starts_with("recursion limit") => return Err(too_deep()),
+            Err(error) if error.to_string().starts_with("EOF while parsing a string") => None,
+            parsed => parsed.ok().or_else(|| repair(text)),
+        },
+    };
+    match parsed {
+        Some(value) if depth(&value) > MAX_DEPTH => Err(too_deep()),
+        Some(Value::Object(fields)) => Ok(fields),
+        Some(Value::Null) => Ok(Map::new()),
+        Some(Value::String(inner)) if inner.trim_start().starts_with('{') => read_object(&inner),
+        _ => Err("The arguments are not a JSON object. Call again with valid JSON.".to_owned()),
+    }
+}
+
+pub fn depth(value: &Value) -> usize {
+    let inner = value.as_array().into_iter().flatten().chain(value.as_object().into_iter().flat_map(Map::values));
+    inner.map(|inner| 1 + depth(inner)).max().unwrap_or(0)
+}
+
+/// Mends quotes, commas and a missing brace. Text that breaks off inside a value is left alone: half a value is wrong.
+fn repair(text: &str) -> Option<Value> {
+    let text = text[text.find('{')?..].trim_end_matches(['`', ' ', '\n']);
+    let quotes = text.replace("\\\\", "").replace("\\\"", "").matches('"').count();
+    let closed = text.ends_with('}') || (text.ends_with(['"', ']']) && quotes.is_multiple_of(2));
+    if !closed || !text.contains(':') || text.matches(['{', '[']).count() > MAX_DEPTH {
+        return None;
+    }
+    let options = llm_json::RepairOptions { ensure_ascii: false, ..Default::default() };
+    let repaired = llm_json::loads(text, &options).ok()?;
+    repaired.as_object().is_some_and(|fields| fields.values().any(|value| !is_blank(value))).then_some(repaired)
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+}
+
+fn clean_fields(fields: Map<String, Value>, schema: &Value) -> Result<Value, String> {
+    if schema.get("properties").is_none() {
+        return Ok(Value::Object(fields));
+    }
+    let mut cleaned = Map::new();
+    for parameter in parameters(schema) {
+        let in_any_case = || fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(parameter.name)).map(|(_, v)| v);
+        let Some(value) = fields.get(parameter.name).or_else(in_any_case).filter(|value| !is_blank(value)) else {
+            continue;
+        };
+        let coerced = coerce(value.clone(), parameter.schema).ok_or_else(|| {
+            let expected = parameter.schema.get("enum").unwrap_or(&parameter.schema["type"]);
+            format!("The argument \"{}\" must be {expected}. Call again with it corrected.", parameter.name)
+        })?;
+        cleaned.insert(parameter.name.to_owned(), coerced);
+    }
+    Ok(Value::Object(cleaned))
+}
+
+fn coerce(value: Value, schema: &Value) -> Option<Value> {
+    if let Some(choices) = schema["enum"].as_array() {
+        let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), fold);
+        return choices
+            .iter()
+            .find(|choice| **choice == value)
+            .or_else(|| choices.iter().find(|c| word(c) == word(&value)))
+            .cloned();
+    }
+    match (type_of(schema), value) {
+        (Some("array"), Value::Array(items)) => {
+            items.into_iter().filter(|item| !is_blank(item)).map(|item| coerce(item, &schema["items"])).collect()
+        }
+        (Some("array"), single) => {
+            let written_out = single.as_str().and_then(|text| serde_json::from_str(text).ok());
+            coerce(Value::Array(written_out.unwrap_or_else(|| vec![single])), schema)
+        }
+        (Some("object"), Value::Object(fields)) => clean_fields(fields, schema).ok(),
+        (Some(_), Value::Array(mut items)) if items.len() == 1 => coerce(items.pop()?, schema),
+        (Some("string"), Value::String(text)) => Some(text.trim().into()),
+        (Some("string"), scalar @ (Value::Number(_) | Value::Bool(_))) => Some(scalar.to_string().into()),
+        (Some("number"), number @ Value::Number(_)) | (Some("boolean"), number @ Value::Bool(_)) => Some(number),
+        (Some("integer"), Value::Number(number)) if !number.is_f64() => Some(number.into()),
+        (Some("integer"), Value::Number(number)) => number
+            .as_f64()
+            .filter(|float| float.fract() == 0.0 && float.abs() < 1e15)
+            .map(|float| (float as i64).into()),
+        (Some("number" | "integer"), Value::String(text)) => coerce(number_in(&text)?.into(), schema),
+        (Some("boolean"), Value::String(text)) => fold(&text).parse::<bool>().ok().map(Value::Bool),
+        (None, any) => Some(any),
+        _ => None,
+    }
+}
+
+/// Reads "1,200.5". A comma that does not mark thousands could be a decimal point, so it is refused.
+fn number_in(text: &str) -> Option<serde_json::Number> {
+    let text = fold(text);
+    let whole = text.split('.').next()?;
+    whole.split(',').skip(1).all(|group| group.len() == 3).then(|| text.replace(',', "").parse().ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn args(arguments: &str) -> Result<Value, String> {
+        let schema = json!({"properties": {
+            "text": {"type": "string"}, "value": {"type": "number"}, "page": {"type": "integer"},
+            "items": {"type": "array", "items": {"type": "string"}}, "unit": {"enum": ["C", "F"]},
+        }});
+        clean(arguments, &schema).map(|cleaned| cleaned.args)
+    }
+
+    #[test]
+    fn types_are_coerced_and_strays_dropped() {
+        let cleaned =
+            args(r#"{"Text": 1591, "value": "１,２００.5", "page": 2.0, "items": "milk", "unit": "f", "x": 1}"#);
+        assert_eq!(cleaned, Ok(json!({"text": "1591", "value": 1200.5, "page": 2, "items": ["milk"], "unit": "F"})));
+        assert_eq!(args(r#"{"text": " ", "value": null}"#), Ok(json!({})));
+    }
+
+    #[test]
+    fn a_lone_text_under_another_name_fills_the_one_required_argument() {
+        let schema =
+            json!({"properties": {"query": {"type": "string"}, "site": {"type": "string"}}, "required": ["query"]});
+        let args = |arguments| clean(arguments, &schema).unwrap().args;
+        assert_eq!(args(r#"{"q": "tides", "reason": "Asked"}"#), json!({"query": "tides"}));
+        assert_eq!(args(r#"{"Site": "a.test"}"#), json!({"site": "a.test"}));
+        assert_eq!(args(r#"{"q": "tides", "lang": "en"}"#), json!({}));
+    }
+
+    #[test]
+    fn sloppy_json_is_repaired() {
+        for sloppy in
+            ["{'text': '买菜',}", "{text: \"买菜\"}", "{\"text\": \"买菜\"", "```json\n{\"text\": \"买菜\"}\n```"]
+        {
+            assert_eq!(args(sloppy), Ok(json!({"text": "买菜"})), "{sloppy}");
+        }
+        assert_eq!(args(r#""{\"text\": \"a\"}""#), Ok(json!({"text": "a"})));
+    }
+
+    #[test]
+    fn what_cannot_be_read_is_an_error() {
+        for broken in [
+            "{\"text\": \"half a sent",
+            "{\"value\": 12",
+            "nonsense",
+            "{{{",
+            "[1]",
+            "{\"text\":}",
+            &"{\"a\":".repeat(9000),
+        ] {
+            assert!(args(broken).is_err(), "{broken}");
+        }
+        assert!(args(r#"{"value": "1,5"}"#).unwrap_err().contains("\"value\""));
+    }
+}

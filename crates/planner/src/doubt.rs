@@ -1,0 +1,125 @@
+//! A change that the parser is unsure of is offered, not made.
+
+use atlan_core::{model::prompt::Tool, skill::arguments::parameters, text::lang::Lang, tr};
+use atlan_parser::{Act, Intent, Reading, Source, Step, Tag};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::runner::{Args, Runner, Stage};
+
+/// What a change needs: of the belief in its intent, and of that belief times the fit of its words.
+const SURE: f32 = 0.5;
+const FITTING: f32 = 0.2;
+/// A fainter reading is not offered.
+const OFFERED: f32 = 0.12;
+const WORTH_A_LOOK: f32 = 0.06;
+const MAX_CHOICES: usize = 2;
+
+/// One reading of a step, as the call that it would make.
+#[derive(Debug, Clone, Serialize)]
+pub struct Choice {
+    pub text: String,
+    skill: &'static str,
+    args: Args,
+}
+
+fn only_answers(intent: Intent) -> bool {
+    matches!(intent.act(), Some(Act::Talk | Act::Unable | Act::Drop))
+}
+
+/// How far belief in one reading counts for another.
+fn agreement(a: Intent, b: Intent) -> f32 {
+    // An item that is named wrongly is still found, by meaning.
+    let is_same_act = a.act() == b.act() && matches!(a.act(), Some(Act::Change | Act::Remove));
+    match is_same_act || (only_answers(a) && only_answers(b)) || a == b {
+        true => 1.0,
+        // A reminder, an alarm and an event often serve equally.
+        false if a.takes(Tag::Anchor) && b.takes(Tag::Anchor) => 0.5,
+        false => 0.0,
+    }
+}
+
+pub fn share(step: &Step) -> f32 {
+    step.readings().map(|other| agreement(other.intent, step.reading.intent) * other.share).sum()
+}
+
+pub fn is_sure(step: &Step) -> bool {
+    share(step) >= SURE && share(step) * step.reading.fit >= FITTING
+}
+
+/// Unless the parser is sure that nothing is to be done, its best reading that does something leads.
+pub fn settled(mut step: Step) -> Step {
+    let doing = step.others.iter().position(|other| !only_answers(other.intent) && other.share >= 2.0 * OFFERED);
+    if let Some(place) = doing.filter(|_| only_answers(step.reading.intent) && share(&step) < SURE) {
+        std::mem::swap(&mut step.reading, &mut step.others[place]);
+    }
+    step
+}
+
+pub fn label(intent: Intent, lang: Lang) -> &'static str {
+    match (lang, intent.label()) {
+        (Lang::En, (label, _)) | (Lang::Zh, (_, label)) => label,
+    }
+}
+
+pub fn question(choices: &[Choice], step: &str, lang: Lang) -> String {
+    let lines: String = (1..).zip(choices).map(|(number, choice)| format!("\n{number}. {}", choice.text)).collect();
+    match choices {
+        [] => tr!(
+            lang,
+            "I am not sure what this means, so it was not done; say it another way: {step}",
+            "我不确定这句话的意思，因此未执行，请换个说法：{step}"
+        ),
+        _ => tr!(
+            lang,
+            "I am not sure, so this was not done. Did you mean:{lines}",
+            "我不太确定，因此未执行。你是想：{lines}"
+        ),
+    }
+}
+
+impl Runner<'_> {
+    /// A needless look costs less than a wrong refusal, so a faint reading that changes nothing will do.
+    pub fn as_lookup(&self, step: &Step) -> Option<Step> {
+        let only_looks = |other: &&Reading| other.intent.skill().is_some() && !self.is_change(other.intent);
+        step.others
+            .iter()
+            .find(only_looks)
+            .filter(|other| other.share >= WORTH_A_LOOK)
+            .map(|other| step.read_as(other.clone()))
+    }
+
+    /// `None` where the step can be carried out.
+    pub fn doubt(&self, step: &Step) -> Option<Vec<Choice>> {
+        if is_sure(step)
+            || !self.is_change(step.reading.intent)
+            || [Stage::Source, Stage::List, Stage::Call].iter().any(|stage| self.recorded(*stage).is_some())
+        {
+            return None;
+        }
+        // A call that lacks something asks for it, which shows the user what was understood.
+        let lacks = |(tool, intent, args): (&Tool, Intent, Args)| {
+            let is_timeless = intent.takes(Tag::Anchor) && step.reading.marks.iter().all(|mark| mark.tag == Tag::Text);
+            is_timeless || parameters(&tool.schema).any(|own| own.required && !args.contains_key(own.name))
+        };
+        let is_all_said = step.reading.marks.iter().all(|mark| mark.source == Source::Words);
+        if is_all_said
+            && step.reading.fit > 0.0
+            && step.marks(Tag::When).next().is_none()
+            && self.as_said(step).is_some_and(lacks)
+        {
+            return None;
+        }
+        let choice = |reading: &Reading| {
+            let (tool, intent, args) = self.as_said(&step.read_as(reading.clone()))?;
+            let values =
+                args.values().flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+            let words =
+                values.filter_map(Value::as_str).filter(|words| atlan_core::items::handles::read(words).is_none());
+            let parts: Vec<&str> = [label(intent, self.prompt.lang)].into_iter().chain(words).collect();
+            Some(Choice { text: atlan_core::text::brief(&parts.join(" · "), 60), skill: tool.spec.name, args })
+        };
+        let likely = step.readings().filter(|reading| reading.share >= OFFERED && reading.fit > 0.0);
+        Some(likely.filter_map(choice).take(MAX_CHOICES).collect())
+    }
+}

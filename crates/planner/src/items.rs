@@ -1,0 +1,198 @@
+//! Makes a step's call, for the items that it names, the one just spoken of, or all that fit.
+
+use atlan_core::{
+    model::{
+        Completion,
+        prompt::{Exchange, Tool},
+    },
+    text::{keywords, link, overlap},
+    tr,
+};
+use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
+use serde_json::json;
+
+use super::{
+    earlier::{self, Item},
+    program,
+    runner::{Args, Ended, Flow, Halt, Runner, Stage},
+    values::Values,
+};
+
+pub fn names_an_item(intent: Intent) -> bool {
+    matches!(intent.act(), Some(Act::Change | Act::Adjust | Act::Skip | Act::Finish | Act::Remove))
+}
+
+/// The intent that does the same to an item of this kind.
+pub fn for_kind(intent: Intent, kind: &str) -> Option<Intent> {
+    if intent.about() == Some(kind) { Some(intent) } else { Intent::that(intent.act()?, Some(kind)) }
+}
+
+impl<'a> Runner<'a> {
+    pub fn act(&mut self, step: &Step) -> Flow<Ended<'a>> {
+        let Some((intent, meant)) = self.target(step) else { return self.unnamed(step) };
+        let tool = match self.tool(intent, step) {
+            Ok(tool) => tool,
+            Err(ended) => return Ok(ended),
+        };
+        let made = match self.recorded(Stage::Call) {
+            Some(made) => made,
+            None => return self.first_call(step, intent, tool, &meant),
+        };
+        Ok(Ended::Called(match made[..] {
+            [only] => vec![self.by_meaning(step, intent, only)?.unwrap_or(only)],
+            _ => made,
+        }))
+    }
+
+    /// Shows the items that the user could mean, if the step tells their kind.
+    fn unnamed(&self, step: &Step) -> Flow<Ended<'a>> {
+        let lang = self.prompt.lang;
+        let question = tr!(
+            lang,
+            "I cannot tell which item that is, so nothing was changed; name it.",
+            "我不知道你指的是哪一项，未做任何更改，请说出它的名称。"
+        );
+        let Some((lister, tool)) = self.lister(step.reading.intent) else { return Ok(Ended::Noted(question)) };
+        let listed = self.call(Stage::List, tool, self.said(step, lister).arguments(lister, tool, lang))?;
+        Ok(Ended::Noted(format!("{question}\n{}", listed.result.text)))
+    }
+
+    /// Alarms and timers are listed with the reminders, whose skills they share.
+    fn lister(&self, intent: Intent) -> Option<(Intent, &'a Tool)> {
+        let kinds = [Some(intent), intent.skill().and_then(Intent::of_skill)].map(|own| own.and_then(Intent::about));
+        let lister = kinds.into_iter().find_map(|kind| Intent::that(Act::List, kind))?;
+        Some((lister, program::tool_for(lister, &self.prompt.tools)?))
+    }
+
+    /// Returns only if the step ends without its call.
+    fn first_call(&mut self, step: &Step, intent: Intent, tool: &Tool, meant: &[Item<'_>]) -> Flow<Ended<'a>> {
+        let mut values = match self.values(step, intent)? {
+            Ok(values) => values,
+            Err(ended) => return Ok(ended),
+        };
+        values.name(meant);
+        let mut each = vec![values.arguments(intent, tool, self.prompt.lang)];
+        let mut for_each = |items: &[Item<'_>], values: &mut Values| {
+            // "All" meant every item, not each one's series.
+            values.remove(Tag::Scope);
+            let for_item = |item: &Item<'_>| {
+                values.name(&[*item]);
+                values.arguments(intent, tool, self.prompt.lang)
+            };
+            each = items.iter().map(for_item).collect();
+        };
+        let takes_several =
+            intent.argument(Tag::Item).is_some_and(|own| tool.schema["properties"][own.name]["type"] == "array");
+        if let Some(listed) = self.listed_first(step, intent, &values)? {
+            let mut items = earlier::items_of(listed);
+            let words = keywords(&values.text(Tag::Item).unwrap_or_default());
+            items.retain(|item| Some(item.kind) == intent.about() && overlap(&words, item.text) == words.len());
+            if items.is_empty() || (items.len() > 1 && !(step.has(Flag::All) && intent.does(Act::Remove))) {
+                return Ok(self.which_of(listed, items.len()));
+            }
+            for_each(&items, &mut values);
+        } else if meant.len() > 1 && !takes_several {
+            for_each(meant, &mut values);
+        } else if let Some(times) =
+            values.text(Tag::When).filter(|_| intent.does(Act::Add)).and_then(|when| self.each_time(&when))
+        {
+            let at_time = |time| {
+                values.set(Tag::When, [time]);
+                values.arguments(intent, tool, self.prompt.lang)
+            };
+            each = times.into_iter().map(at_time).collect();
+        }
+        // To the loop, the same look-up twice in a row is a model going in circles.
+        let is_same = |last: &&Exchange| last.skill == tool.spec.name && last.args.as_object() == each.first();
+        if let Some(last) =
+            self.earlier().next().filter(is_same).filter(|_| !self.ended.is_empty() && !self.is_change(intent))
+        {
+            return Ok(Ended::Called(vec![last]));
+        }
+        Err(Halt::Call(self.workers(step, tool).unwrap_or_else(|| self.decision(Stage::Call, tool, each))))
+    }
+
+    /// The call that the words alone give, with nothing looked up.
+    pub fn as_said(&self, step: &Step) -> Option<(&'a Tool, Intent, Args)> {
+        let (intent, meant) = self.target(step)?;
+        let (tool, mut values) = (self.tool(intent, step).ok()?, self.said(step, intent));
+        values.name(&meant);
+        Some((tool, intent, values.arguments(intent, tool, self.prompt.lang)))
+    }
+
+    /// The intent to carry out, and the items that the step only points at.
+    fn target(&self, step: &Step) -> Option<(Intent, Vec<Item<'a>>)> {
+        let intent = self.for_attachment(step);
+        let points = step.marks(Tag::Item).any(|mark| mark.source == Source::Earlier);
+        let is_named = step.reading.marks.iter().any(|mark| {
+            mark.source != Source::Earlier
+                && (mark.tag == Tag::Item || (!points && matches!(mark.tag, Tag::When | Tag::List)))
+        });
+        if !names_an_item(intent) || (intent.skill().is_some() && (is_named || (step.has(Flag::All) && !points))) {
+            return Some((intent, Vec::new()));
+        }
+        let items = self.referents(step);
+        // "Cancel the alarm" is not about the event just added, but "cancel it" is.
+        let fits = |item: &&Item<'_>| points || intent.about().is_none_or(|about| about == item.kind);
+        match items.first().filter(fits).and_then(|item| for_kind(intent, item.kind)) {
+            Some(own) => {
+                let were_just_added = self.earlier().next().is_some_and(|last| earlier::does(last, Act::Add));
+                let is_clear = items.len() == 1 || (!own.does(Act::Change) && (were_just_added || step.has(Flag::All)));
+                Some((own, items)).filter(|_| is_clear)
+            }
+            // With no word for its kind either, "take it off the list" would clear the list.
+            None if points && step.marks(Tag::When).next().is_none() => {
+                intent.argument(Tag::Item).filter(|naming| naming.word.is_some()).map(|_| (intent, Vec::new()))
+            }
+            None => intent.skill().map(|_| (intent, Vec::new())),
+        }
+    }
+
+    /// "Clear tomorrow" and "move my 3 o'clock" name no item, so the items are listed first.
+    fn listed_first(&self, step: &Step, intent: Intent, values: &Values) -> Flow<Option<&'a Exchange>> {
+        let Some(naming) = intent.argument(Tag::Item).filter(|_| names_an_item(intent)) else { return Ok(None) };
+        let takes_time = naming.tags.contains(&Tag::When);
+        let is_wanted = match takes_time {
+            true => step.has(Flag::All) && intent.does(Act::Remove) && !values.is_handle(),
+            false => values.text(Tag::Item).is_none() && values.text(Tag::When).is_some(),
+        };
+        let Some((lister, tool)) = self.lister(intent).filter(|_| is_wanted) else { return Ok(None) };
+        self.call(Stage::List, tool, values.arguments(lister, tool, self.prompt.lang)).map(Some)
+    }
+
+    fn which_of(&self, listed: &'a Exchange, fitting: usize) -> Ended<'a> {
+        let (lang, rows) = (self.prompt.lang, &listed.result.text);
+        match fitting {
+            _ if !listed.result.is_ok() => Ended::Called(vec![listed]),
+            0 => Ended::Noted(tr!(
+                lang,
+                "Nothing there fits, so nothing was changed.\n{rows}",
+                "没有符合的条目，未做任何更改。\n{rows}"
+            )),
+            _ => Ended::Noted(tr!(
+                lang,
+                "Several fit, so nothing was changed. Say which:\n{rows}",
+                "有多项符合，未做任何更改。请说明是哪一项：\n{rows}"
+            )),
+        }
+    }
+
+    /// One page fills a small model's context, so each of several gets a worker.
+    fn workers(&self, step: &Step, tool: &Tool) -> Option<Box<Completion>> {
+        let (words, intent) = (self.program.words(&step.at), Intent::that(Act::Delegate, None)?);
+        let links = Some(link::find_all(words)).filter(|links| links.len() > 1 && tool.spec.needs_digest)?;
+        let (before, after) = (words.split_once(links.first()?)?.0, words.rsplit_once(links.last()?)?.1);
+        let (task, skills) = (intent.argument(Tag::Text)?.name, intent.argument(Tag::Item)?.name);
+        let worker = |link| {
+            Args::from_iter([
+                (task.into(), json!(format!("{before}{link}{after}"))),
+                (skills.into(), json!([tool.spec.name])),
+            ])
+        };
+        Some(self.decision(
+            Stage::Call,
+            program::tool_for(intent, &self.prompt.tools)?,
+            links.iter().map(worker).collect(),
+        ))
+    }
+}

@@ -1,0 +1,100 @@
+//! The program of a request: its steps in the order in which they run.
+
+use std::ops::Range;
+
+use atlan_core::{
+    items::Kind,
+    journal::event::name_of,
+    model::{
+        ModelError,
+        prompt::{Prompt, Tool},
+    },
+    text::brief,
+};
+use atlan_parser::{Act, Context, Damaged, Flag, Intent, Source, Step, Tag};
+use serde::Deserialize;
+
+use super::{answers, conditions, doubt, packs};
+use atlan_engine::Outcome;
+
+/// The field of a round's echo that keeps the steps, so that a run goes on as it began after an update too.
+pub const KEPT: &str = "program";
+
+pub struct Program {
+    /// What the steps point into.
+    pub text: String,
+    pub steps: Vec<Step>,
+}
+
+pub fn damaged(error: Damaged) -> ModelError {
+    ModelError::Lasting(error.to_string())
+}
+
+pub fn tool_for(intent: Intent, tools: &[Tool]) -> Option<&Tool> {
+    tools.iter().find(|tool| Some(tool.spec.name) == intent.skill())
+}
+
+pub fn of(prompt: &Prompt) -> Outcome<Program> {
+    packs::unfolded(of_request(prompt)?, prompt)
+}
+
+fn of_request(prompt: &Prompt) -> Outcome<Program> {
+    let text = prompt.current.request.clone();
+    if let Some(steps) = prompt.current.rounds.iter().find_map(|round| Vec::deserialize(&round.echo[KEPT]).ok()) {
+        return Ok(Program { text, steps });
+    }
+    let (mut context, last) = (Context::default(), prompt.earlier.last().and_then(|turn| turn.exchanges().next_back()));
+    context.after = last.map(|exchange| exchange.skill.as_str());
+    context.asked = last.and_then(|last| Some(answers::tag_of(&last.skill, last.result.data["missing"].as_str()?)));
+    let last_intent = last.and_then(|last| Intent::of_skill(&last.skill));
+    let read_last = last_intent.is_some_and(super::sources::reads_attachments);
+    context.has_file = !prompt.current.attachments.is_empty() || read_last;
+    let mut program = Program::parse(text, context)?;
+    // After a look-up of something that is no item, "make that 30" asks for the same look-up.
+    let looked_up = last_intent.filter(|own| own.about().is_none() && own.act().is_none());
+    let is_read =
+        |intent: &Intent| tool_for(*intent, &prompt.tools).is_some_and(|tool| !tool.spec.effect.changes_something());
+    if let ([only], Some(intent)) = (&mut program.steps[..], looked_up.filter(is_read))
+        && Some(only.reading.intent) == Intent::that(Act::Change, None)
+    {
+        (only.reading.intent, only.flags) = (intent, vec![Flag::Same]);
+        let stand_in = if intent.takes(Tag::When) { Tag::When } else { Tag::Amount };
+        only.reading.marks.iter_mut().filter(|mark| !intent.takes(mark.tag)).for_each(|mark| mark.tag = stand_in);
+    }
+    // With a file just attached, "these" are in the file.
+    let first = program.steps.iter_mut().take(usize::from(!prompt.current.attachments.is_empty()));
+    for mark in first.flat_map(|step| &mut step.reading.marks).filter(|mark| mark.source == Source::Earlier) {
+        mark.source = Source::File;
+    }
+    // Forgetting rewrites the request, and a pack limits the skills for the rest of the run, so both come last.
+    let forgets = Intent::that(Act::Remove, Some(&name_of(Kind::Fact)));
+    let is_last =
+        |step: &Step| Some(step.reading.intent) == forgets || packs::named(step, &program.text, prompt).is_some();
+    program.steps.sort_by_key(is_last);
+    Ok(program)
+}
+
+impl Program {
+    pub fn parse(text: String, context: Context<'_>) -> Outcome<Self> {
+        let steps = atlan_parser::parse(&text, context).map_err(damaged)?;
+        let steps = conditions::with_tests_joined(steps.into_iter().map(doubt::settled).collect());
+        Ok(Self { text, steps: conditions::with_tests_first(steps) })
+    }
+
+    /// Forgetting something can shorten a request, which leaves its places pointing nowhere.
+    pub fn words(&self, at: &Range<usize>) -> &str {
+        self.text.get(at.clone()).unwrap_or_default().trim()
+    }
+
+    /// The words that follow a step with no punctuation, if the parser made nothing sure of them.
+    pub fn rest_of_clause(&self, step: &Step) -> Option<&str> {
+        let next = self.steps.iter().filter(|next| next.at.start >= step.at.end).min_by_key(|next| next.at.start)?;
+        let runs_on = self.words(&(step.at.start..next.at.start)).ends_with(char::is_alphanumeric);
+        (runs_on && !doubt::is_sure(next)).then(|| self.words(&next.at))
+    }
+
+    /// The words of a step as the user reads them.
+    pub fn shown(&self, step: &Step) -> String {
+        brief(self.words(&step.at).trim_matches(|c| ",.;，。； ".contains(c)), 60)
+    }
+}

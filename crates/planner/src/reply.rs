@@ -1,0 +1,80 @@
+//! The final answer. Results that are answers already are shown as they are, because a small model garbles figures.
+
+use atlan_core::{
+    model::{Completion, prompt::Exchange},
+    text::tokens,
+};
+use atlan_parser::{Intent, Source, Step, Tag};
+use serde_json::{Value, json};
+
+use super::{
+    Help, conditions, doubt, reader,
+    runner::{Ended, Runner},
+    writer,
+};
+use atlan_engine::Outcome;
+
+/// Material of up to this many tokens is shown rather than retold, unless it is a page or a file.
+pub const SHOWN_WHOLE: usize = 80;
+
+impl Runner<'_> {
+    pub fn reply(&mut self, sink: &dyn Fn(&str)) -> Outcome<Completion> {
+        let (ended, steps) = (std::mem::take(&mut self.ended), &self.program.steps);
+        let choices =
+            ended.iter().flat_map(|ended| if let Ended::Unsure(choices) = ended { &choices[..] } else { &[] });
+        let choices: Vec<_> = choices.collect();
+        let echo = if choices.is_empty() { Value::Null } else { json!({ "choices": choices }) };
+        if self.prompt.calls_only {
+            return Ok(Completion { echo, ..Completion::default() });
+        }
+        let (mut lines, mut shown) = (Vec::<String>::new(), 0);
+        // What the model writes is shown as it comes, so all before it has to be.
+        let mut catch_up = |lines: &[String]| {
+            lines[shown..].iter().for_each(|line| sink(&format!("{line}\n\n")));
+            shown = lines.len() + 1;
+        };
+        let uses_last = |next: &Step| {
+            conditions::is_conditional(next) || next.reading.marks.iter().any(|mark| mark.source == Source::Earlier)
+        };
+        for (place, one) in ended.iter().enumerate() {
+            let words = steps.get(place).filter(|_| ended.len() > 1).map(|step| self.program.words(&step.at));
+            let words = words.unwrap_or(&self.prompt.current.request);
+            let was_used = place + 1 < ended.len() && steps.get(place + 1).is_some_and(uses_last);
+            match one {
+                Ended::Called(made) => {
+                    for exchange in made {
+                        if !self.is_material(exchange) || (!was_used && self.is_shown_whole(exchange)) {
+                            lines.push(exchange.result.text.clone());
+                        } else if !was_used {
+                            catch_up(&lines);
+                            lines.push(self.answer_from(&reader::material(exchange), words, sink)?);
+                            // The answer covers only what the model was shown, and has to say so.
+                            let data = &exchange.result.data;
+                            let is_cut = data["page"].as_u64() < data["pages"].as_u64();
+                            lines.extend(exchange.result.text.lines().next_back().filter(|_| is_cut).map(Into::into));
+                        }
+                    }
+                }
+                Ended::Noted(note) => lines.push(note.clone()),
+                Ended::Unsure(choices) => {
+                    lines.push(doubt::question(choices, &atlan_core::text::brief(words, 60), self.prompt.lang))
+                }
+                Ended::Talk if ended.len() == 1 => {
+                    lines.push(writer::talk(self.prompt, self.engine, self.options.temperature, sink)?)
+                }
+                Ended::Talk if !was_used && self.help != Help::None => lines.push(self.compose(words)?),
+                Ended::Talk | Ended::Nothing => {}
+            }
+        }
+        lines.dedup();
+        if lines.is_empty() {
+            lines.push(atlan_core::machine::closing::with_nothing_done("", self.prompt.lang).trim().to_owned());
+        }
+        Ok(Completion { text: lines.join("\n\n"), echo, ..Completion::default() })
+    }
+
+    fn is_shown_whole(&self, exchange: &Exchange) -> bool {
+        let is_document = Intent::of_skill(&exchange.skill).is_some_and(|intent| intent.argument(Tag::Page).is_some());
+        self.help == Help::None || (!is_document && tokens(&exchange.result.text) <= SHOWN_WHOLE)
+    }
+}

@@ -1,0 +1,118 @@
+//! Makes a sum of a step's numbers.
+
+use atlan_core::text::arithmetic;
+use atlan_parser::{Intent, Mark, Source, Step, Tag};
+
+use super::{earlier, runner::Runner, values::Values};
+
+pub fn number(words: &str) -> Option<f64> {
+    arithmetic::numbers(words).first().map(|(_, number)| *number)
+}
+
+pub fn is_operand(tag: Tag) -> bool {
+    (Tag::Amount..=Tag::Tenths).contains(&tag)
+}
+
+/// 八折 is 0.8 of the price, and 八五折 and 8.5折 are 0.85.
+fn share_paid(words: &str) -> Option<f64> {
+    let digits: String = words.chars().filter_map(|c| number(&c.to_string())).map(|digit| digit.to_string()).collect();
+    format!("0.{digits}").parse().ok()
+}
+
+/// The sum in symbols, and its value.
+fn sum(operands: &[(Tag, f64)]) -> Option<(String, f64)> {
+    // Each term is a product, with its sign.
+    let mut terms: Vec<(f64, Vec<f64>)> = Vec::new();
+    let mut loose = Vec::new();
+    for &(tag, number) in operands {
+        match (tag, terms.last_mut()) {
+            (Tag::Amount | Tag::Plus, _) => terms.push((1.0, [std::mem::take(&mut loose), vec![number]].concat())),
+            (Tag::Minus, _) => terms.push((-1.0, vec![number])),
+            (Tag::Times, Some((_, factors))) => factors.push(number),
+            (Tag::Times, None) => loose.push(number),
+            _ => {}
+        }
+    }
+    terms.sort_by(|a, b| b.0.total_cmp(&a.0));
+    terms.first()?;
+    let written = |(sign, factors): &(f64, Vec<f64>)| {
+        let product = factors.iter().map(f64::to_string).collect::<Vec<_>>().join(" * ");
+        format!("{} {product}", if *sign < 0.0 { '-' } else { '+' })
+    };
+    let mut text = terms.iter().map(written).collect::<Vec<_>>().join(" ").trim_start_matches("+ ").to_owned();
+    let mut value: f64 = terms.iter().map(|(sign, factors)| sign * factors.iter().product::<f64>()).sum();
+    let mut is_several = terms.len() > 1;
+    for &(tag, number) in operands {
+        let (tail, factor) = match tag {
+            Tag::Over => (format!("/ {number}"), number.recip()),
+            Tag::Percent => (format!("* {number}%"), number / 100.0),
+            Tag::Off => (format!("* (1 - {number} / 100)"), 1.0 - number / 100.0),
+            Tag::Extra => (format!("* (1 + {number} / 100)"), 1.0 + number / 100.0),
+            Tag::Tenths => (format!("* {number}"), number),
+            _ => continue,
+        };
+        text = if std::mem::take(&mut is_several) { format!("({text}) {tail}") } else { format!("{text} {tail}") };
+        value *= factor;
+    }
+    Some((text, value))
+}
+
+impl Runner<'_> {
+    /// The sum for an intent that takes one, and its value for any other. `read` has the numbers from sources.
+    pub fn amount(&self, step: &Step, intent: Intent, read: &[(Tag, f64)]) -> Option<String> {
+        let (words, takes_sum) = (self.program.words(&step.at), intent.takes(Tag::Expression));
+        let last = || {
+            self.earlier().find_map(|last| earlier::as_text(&last.result.data["value"])?.replace(',', "").parse().ok())
+        };
+        let operand = |mark: &Mark| match (mark.source, mark.tag) {
+            (Source::Words, Tag::Tenths) => share_paid(self.program.words(&mark.at)),
+            (Source::Words, _) => number(self.program.words(&mark.at)),
+            (source, tag) => {
+                let read = read.iter().find(|(own, _)| *own == tag).map(|(_, number)| *number);
+                read.or_else(|| last().filter(|_| source == Source::Earlier))
+            }
+        };
+        let marks = step.reading.marks.iter().filter(|mark| is_operand(mark.tag));
+        let mut operands: Vec<(Tag, f64)> =
+            marks.map(|mark| Some((mark.tag, operand(mark)?))).collect::<Option<_>>()?;
+        let spelled = Values::written(step, &self.program.text).text(Tag::Expression);
+        let found = arithmetic::find(words).into_iter().max_by_key(ExactSizeIterator::len).map(|at| &words[at]);
+        // The reader of sums is exact, where it takes in every operand.
+        let is_whole = operands.is_empty() || found.is_some_and(|sum| arithmetic::numbers(sum).len() == operands.len());
+        if takes_sum && (is_whole || spelled.is_some()) {
+            return spelled
+                .clone()
+                .filter(|sum| arithmetic::formula(sum).is_some())
+                .or(found.map(Into::into))
+                .or(spelled);
+        }
+        // "Now add 40" goes on from the last result.
+        if !operands.is_empty() && operands.iter().all(|(tag, _)| *tag != Tag::Amount) {
+            operands.splice(..0, last().map(|number| (Tag::Amount, number)));
+        }
+        // "How many cups are in a pint?"
+        let unit = (intent.takes(Tag::From) && !step.has(atlan_parser::Flag::Same)).then(|| "1".to_owned());
+        let rounded = |value: f64| ((value * 1e9).round() / 1e9).to_string();
+        sum(&operands)
+            .map(|(text, value)| if takes_sum { text } else { rounded(value) })
+            .or(unit.filter(|_| operands.is_empty()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn products_bind_to_their_number_and_shares_to_the_whole() {
+        let story = [(Tag::Over, 5.0), (Tag::Amount, 4.0), (Tag::Times, 11.0), (Tag::Plus, 6.0)];
+        assert_eq!(sum(&story), Some(("(4 * 11 + 6) / 5".into(), 10.0)));
+        assert_eq!(sum(&[(Tag::Minus, 3.0), (Tag::Amount, 10.0)]), Some(("10 - 3".into(), 7.0)));
+        assert_eq!(sum(&[(Tag::Over, 2.0)]), None);
+    }
+
+    #[test]
+    fn a_discount_is_read_in_each_of_its_forms() {
+        assert_eq!(["八", "八五", "8.5", "85"].map(share_paid), [0.8, 0.85, 0.85, 0.85].map(Some));
+    }
+}

@@ -1,0 +1,288 @@
+//! Puts a step's marks of time together in words that the skills read.
+
+use std::ops::Range;
+
+use atlan_core::{
+    text::{is_cjk, phrase::means_now, word_ranges},
+    tr,
+};
+use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
+use atlan_when::{Grain, Lean, Moment};
+use jiff::ZonedDateTime;
+
+use super::{
+    conditions, earlier,
+    runner::Runner,
+    values::{Values, joined},
+};
+
+/// The parts as one time, in either order. A bare "8" is an hour.
+pub fn as_one(parts: &[&str], now: &ZonedDateTime) -> Option<String> {
+    let as_hour = |part: &&str| {
+        if part.starts_with(|c: char| c.is_ascii_alphanumeric()) && !part.starts_with("at ") && !part.contains('-') {
+            format!("at {part}")
+        } else {
+            (*part).into()
+        }
+    };
+    let [ahead, behind] = [joined(parts), joined(parts.iter().rev())];
+    let mut ways =
+        [ahead, behind, parts.join(" "), joined(parts.iter().map(as_hour)), joined(parts.iter().rev().map(as_hour))];
+    // In English, "6.15" is a time of day before it is a date.
+    if parts.iter().any(|part| part.contains('.') && part.parse::<f32>().is_ok()) && !parts.concat().contains(is_cjk) {
+        ways.rotate_right(2);
+    }
+    ways.into_iter().find(|whole| atlan_when::resolve(whole, now, Lean::Future).is_ok())
+}
+
+impl<'a> Runner<'a> {
+    fn moment(&self, words: &str) -> Option<Moment> {
+        atlan_when::resolve(words, &self.prompt.now, Lean::Future).ok()
+    }
+
+    /// The time that a tag's own words give. The reader of times mends the edges of each mark.
+    pub fn time_in(&self, step: &Step, tag: Tag, text: &str) -> Option<String> {
+        let marks: Vec<_> =
+            step.marks(tag).filter(|mark| mark.source == Source::Words).map(|mark| mark.at.clone()).collect();
+        marks.first()?;
+        let found = atlan_when::find_times(text.get(step.at.clone())?, &self.prompt.now);
+        let found: Vec<Range<usize>> =
+            found.into_iter().map(|at| step.at.start + at.start..step.at.start + at.end).collect();
+        let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+        let is_free = |at: &&Range<usize>| {
+            !step
+                .reading
+                .marks
+                .iter()
+                .any(|other| (other.tag != tag || other.source != Source::Words) && meet(&other.at, at))
+        };
+        let widened = |at: &Range<usize>| {
+            let touching = found.iter().filter(is_free).filter(|time| meet(time, at));
+            touching.fold(at.clone(), |at, time| at.start.min(time.start)..at.end.max(time.end))
+        };
+        // One stray word at its edge may go. More could change what it means, as in "the evening before the trip".
+        let narrowed = |at: &Range<usize>| {
+            let words = &text[at.clone()];
+            let is_nearly_all =
+                |time: &Range<usize>| word_ranges(words).len() <= word_ranges(&words[time.clone()]).len() + 1;
+            let time = atlan_when::find_times(words, &self.prompt.now).into_iter().find(is_nearly_all);
+            time.map_or(at.clone(), |time| at.start + time.start..at.start + time.end)
+        };
+        let spelled = |mut places: Vec<Range<usize>>| -> Vec<&str> {
+            places.dedup_by(|next, last| meet(next, last).then(|| last.end = last.end.max(next.end)).is_some());
+            places
+                .into_iter()
+                .filter_map(|at| text.get(at))
+                .map(|words| words.trim_matches([' ', ',', '，', '。', '?', '？']))
+                .collect()
+        };
+        marks.iter().all(|at| text.get(at.clone()).is_some()).then_some(())?;
+        // The words between the marks, such as "for" and "and", are part of a series with an end.
+        let all = marks.first()?.start..marks.last()?.end;
+        let is_series = |words: &&str| {
+            self.moment(words).is_none() && atlan_when::limited_series(words, &self.prompt.now, Lean::Future).is_some()
+        };
+        if let Some(series) = text.get(all).filter(|_| step.reading.intent.does(Act::Add)).filter(is_series) {
+            return Some(series.into());
+        }
+        let ways = [marks.iter().map(widened).collect(), marks.clone(), marks.iter().map(narrowed).collect()];
+        let whole = joined(spelled(marks.clone()));
+        // "An alarm for 20 minutes" and "in 20" both count from now.
+        let from_now = [format!("in {whole}"), format!("{whole} minutes")].into_iter().find(|way| {
+            tag == Tag::When
+                && step.reading.intent.does(Act::Add)
+                && way.starts_with("in ")
+                && atlan_when::duration(&way[3..]).is_ok()
+        });
+        let from_now = from_now.filter(|_| self.moment(&whole).is_none());
+        from_now.or_else(|| ways.into_iter().find_map(|way| as_one(&spelled(way), &self.prompt.now))).or(Some(whole))
+    }
+
+    /// Each time of "at 9 and at 5 tomorrow", if the words name several.
+    pub fn each_time(&self, words: &str) -> Option<Vec<String>> {
+        self.moment(words).is_none().then_some(())?;
+        let places = atlan_when::find_times(words, &self.prompt.now);
+        let starts = [0].into_iter().chain(places.iter().map(|at| at.end));
+        let gaps = starts.zip(places.iter().map(|at| at.start).chain([words.len()])).map(|(from, to)| &words[from..to]);
+        let is_joint = |gap: &str| ["", ",", "and", ", and", "&", "和", "、", "跟"].contains(&gap.trim());
+        let times: Vec<&str> = places.iter().map(|at| &words[at.clone()]).collect();
+        let is_point = |time: &&str| self.moment(time).is_some_and(|at| at.grain == Grain::Point);
+        (times.len() > 1 && times.iter().all(is_point) && { gaps }.all(is_joint)).then_some(())?;
+        // A repetition or a day that stands with one of them holds for the others.
+        let repetition = atlan_when::find_recurrences(words).pop().map(|at| &words[at]);
+        let whole = |own: &&str| {
+            let repeated = repetition.and_then(|repetition| as_one(&[repetition, own], &self.prompt.now));
+            repeated
+                .or_else(|| times.iter().find_map(|other| self.on_day_of(other, own)))
+                .unwrap_or_else(|| (*own).into())
+        };
+        Some(times.iter().map(whole).collect())
+    }
+
+    /// The step's time, on the day that it points at or that its neighbours name. `read` is a time from a source.
+    pub fn when(&self, step: &Step, read: Option<&str>) -> Option<String> {
+        if self.is_anchored(step) {
+            return self.anchored(step, None);
+        }
+        let own = self.time_in(step, Tag::When, &self.program.text).filter(|words| !means_now(words, &self.prompt.now));
+        // Nothing is added in the past, so in 加上周五 the 上 ends the verb.
+        let coming =
+            own.as_deref().filter(|_| step.reading.intent.does(Act::Add)).and_then(|own| own.strip_prefix('上'));
+        let own = coming
+            .filter(|rest| !rest.starts_with('午') && self.moment(rest).is_some())
+            .map(Into::into)
+            .or(own.clone());
+        match step.marks(Tag::When).any(|mark| mark.source != Source::Words) {
+            true => self.with_borrowed_day(step, Tag::When, own, read),
+            false => self.by_neighbours(step, own),
+        }
+    }
+
+    pub fn is_anchored(&self, step: &Step) -> bool {
+        step.reading.marks.iter().any(|mark| matches!(mark.tag, Tag::Anchor | Tag::Ends | Tag::Before | Tag::After))
+    }
+
+    /// Where the day cannot be found, there is no time, so that it is asked for.
+    fn with_borrowed_day(&self, step: &Step, tag: Tag, own: Option<String>, read: Option<&str>) -> Option<String> {
+        let points = step.marks(tag).any(|mark| mark.source == Source::Earlier);
+        let other = read.map(Into::into).or_else(|| self.earlier_time(step).filter(|_| points));
+        match own {
+            Some(own) if self.moment(&own).is_some_and(|at| at.dated) => Some(own),
+            Some(own) => self.on_day_of(&other?, &own),
+            None => other,
+        }
+    }
+
+    /// Whether the item is at the step's time, if it names one.
+    pub fn is_at_said_time(&self, step: &Step, item: &earlier::Item<'_>) -> bool {
+        let Some(said) = self.time_in(step, Tag::When, &self.program.text) else { return true };
+        let both = self.moment(&said).zip(item.time().and_then(|time| self.moment(time)));
+        both.is_some_and(|(said, own)| said.start == own.start || (said.start..said.end).contains(&own.start))
+    }
+
+    pub fn new_when(&self, step: &Step, read: Option<&str>) -> Option<String> {
+        let lang = self.prompt.lang;
+        let own = self.time_in(step, Tag::NewWhen, &self.program.text);
+        // A change keeps the item's day, which is what "that day" means there.
+        let is_read = step.marks(Tag::NewWhen).any(|mark| !matches!(mark.source, Source::Words | Source::Earlier));
+        let is_pointer = own.is_none() && step.marks(Tag::NewWhen).next().is_some();
+        let time = if is_read || is_pointer { self.with_borrowed_day(step, Tag::NewWhen, own, read) } else { own };
+        time.or_else(|| self.length(step, Tag::Later).map(|by| tr!(lang, "{by} later", "推迟{by}")))
+            .or_else(|| self.length(step, Tag::Earlier).map(|by| tr!(lang, "{by} earlier", "提前{by}")))
+    }
+
+    pub fn duration(&self, step: &Step, intent: Intent) -> Option<String> {
+        let (lang, until) = (self.prompt.lang, || self.time_in(step, Tag::Until, &self.program.text));
+        (self.length(step, Tag::Duration))
+            .or_else(|| self.length(step, Tag::Longer).map(|by| tr!(lang, "extend by {by}", "延长{by}")))
+            .or_else(|| self.length(step, Tag::Shorter).map(|by| tr!(lang, "shorten by {by}", "缩短{by}")))
+            .or_else(|| until().map(|end| tr!(lang, "until {end}", "直到{end}")))
+            // "Make it ten minutes", said of a timer.
+            .or_else(|| self.length(step, Tag::NewWhen).filter(|_| !intent.takes(Tag::NewWhen)))
+    }
+
+    fn length(&self, step: &Step, tag: Tag) -> Option<String> {
+        let words = Values::written(step, &self.program.text).text(tag)?;
+        let found = atlan_when::find_durations(&words);
+        // The parser may mark only a part of "1 1/2 hours".
+        let holds_marks =
+            |at: &Range<usize>| step.marks(tag).all(|mark| at.start <= mark.at.start && mark.at.end <= at.end);
+        let ways = [
+            atlan_when::find_durations(&self.program.text)
+                .into_iter()
+                .find(holds_marks)
+                .map(|at| self.program.text[at].to_owned()),
+            Some(words.clone()),
+            (found.len() == 1).then(|| words[found[0].clone()].to_owned()),
+            Some(format!("1 {words}")),
+        ];
+        ways.into_iter().flatten().find(|way| atlan_when::duration(way).is_ok()).or(Some(words))
+    }
+
+    /// A time that counts from an item. `handle` stands for the item, once it has been found.
+    pub fn anchored(&self, step: &Step, handle: Option<&str>) -> Option<String> {
+        let (before, after) = (self.length(step, Tag::Before), self.length(step, Tag::After));
+        let is_end = step.marks(Tag::Ends).next().is_some();
+        let (written, when) =
+            (Values::written(step, &self.program.text), self.time_in(step, Tag::When, &self.program.text));
+        let (length, moment) = (before.as_ref().or(after.as_ref()), when.as_deref().and_then(|when| self.moment(when)));
+        let is_in_days = length.is_none_or(|length| {
+            atlan_when::duration(length).is_ok_and(|span| span.get_days() + span.get_weeks() != 0)
+        });
+        let named = written.text(Tag::Anchor).or(written.text(Tag::Ends));
+        // With a day of its own, an hour needs no anchor.
+        let is_whole = moment.as_ref().is_some_and(|at| at.grain == Grain::Point && (at.dated || !is_in_days));
+        if is_whole && !(is_end && named.is_some()) && (length.is_none() || named.is_none()) {
+            return self.shifted(moment?, before.as_deref(), after.as_deref()).or(when);
+        }
+        let is_clock = is_in_days && !is_end && moment.is_some_and(|at| !at.dated);
+        let (clock, day) = if is_clock { (when, None) } else { (None, when) };
+        let named = named.map(|name| joined([name].into_iter().chain(day)));
+        let item = handle.map(Into::into).or(named).or_else(|| match self.referents(step)[..] {
+            [only] => Some(only.handle.to_owned()),
+            _ => None,
+        })?;
+        let (lang, clock) = (self.prompt.lang, clock.as_deref().map(|clock| clock.trim_start_matches("at ")));
+        let hour = clock.map(|clock| tr!(lang, " at {clock}", "{clock}")).unwrap_or_default();
+        Some(match (before, after) {
+            (Some(length), _) => tr!(lang, "{length} before {item}{hour}", "{item}之前{length}{hour}"),
+            (_, Some(length)) => tr!(lang, "{length} after {item}{hour}", "{item}之后{length}{hour}"),
+            _ if clock.is_some() => tr!(lang, "the day of {item}{hour}", "{item}当天{hour}"),
+            _ if is_end => tr!(lang, "the end of {item}", "{item}结束时"),
+            _ => tr!(lang, "the start of {item}", "{item}开始时"),
+        })
+    }
+
+    fn shifted(&self, moment: Moment, before: Option<&str>, after: Option<&str>) -> Option<String> {
+        let length = atlan_when::duration(before.or(after)?).ok()?;
+        let reached = moment.start.checked_add(if before.is_some() { length.negate() } else { length }).ok()?;
+        Some(reached.strftime("%Y-%m-%dT%H:%M").to_string())
+    }
+
+    /// The time that "then" or "that day" means.
+    fn earlier_time(&self, step: &Step) -> Option<String> {
+        let last = self.earlier().next()?;
+        let of_item = || match self.referents(step)[..] {
+            [only] if !earlier::items_of(last).is_empty() => only.time().map(Into::into),
+            _ => None,
+        };
+        let asked =
+            earlier::argument(last, Tag::When).and_then(earlier::as_text).filter(|when| self.moment(when).is_some());
+        let is_point = |when: &String| self.moment(when).is_some_and(|at| at.grain == Grain::Point);
+        let of_result = || last.result.data["local"].as_str().map(Into::into);
+        let of_slot = || last.result.data["slots"][0]["start"].as_str().map(Into::into);
+        of_slot().or(asked.clone().filter(is_point)).or_else(of_item).or(asked).or_else(of_result)
+    }
+
+    /// An hour that names no day, on the day of another time.
+    fn on_day_of(&self, other: &str, own: &str) -> Option<String> {
+        self.moment(own).filter(|at| !at.dated && at.repeat.is_none())?;
+        let day = self.moment(other).filter(|at| at.dated)?;
+        let (date, is_day) = (day.start.date().to_string(), day.grain == Grain::Days);
+        as_one(&[if is_day { other } else { &date }, own], &self.prompt.now)
+    }
+
+    /// "If it rains tomorrow, wake me at 6" and "alarms at 6 and at 7 tomorrow" say the day once.
+    fn by_neighbours(&self, step: &Step, own: Option<String>) -> Option<String> {
+        let (steps, here) = (&self.program.steps, self.ended.len());
+        let time_of = |place: usize| self.time_in(steps.get(place)?, Tag::When, &self.program.text);
+        let Some(own) = own else {
+            let next = steps
+                .get(here + 1)
+                .filter(|next| conditions::is_conditional(next) && !conditions::is_conditional(step));
+            let is_lookup = next.is_some() && step.marks(Tag::Item).next().is_none();
+            let day = time_of(here + 1).filter(|_| is_lookup).and_then(|when| self.moment(&when)).filter(|at| at.dated);
+            return day.map(|day| day.start.date().to_string());
+        };
+        let is_twin =
+            |place: &usize| steps.get(*place).is_some_and(|other| other.reading.intent == step.reading.intent);
+        let lacks_text = |place: usize| steps.get(place).is_some_and(|step| step.marks(Tag::Text).next().is_none());
+        let next = Some(here + 1).filter(|next| lacks_text(here) || lacks_text(*next));
+        let twins = [here.checked_sub(1), here.checked_sub(2), next].into_iter().flatten().filter(is_twin);
+        let test = self.test_before().filter(|_| conditions::is_conditional(step));
+        let last = self.earlier().next().filter(|_| step.has(Flag::Same) && self.is_change(step.reading.intent));
+        let last = last.and_then(|last| earlier::as_text(earlier::argument(last, Tag::When)?));
+        let mut others = twins.chain(test).filter_map(time_of).chain(last);
+        others.find_map(|other| self.on_day_of(&other, &own)).or(Some(own))
+    }
+}

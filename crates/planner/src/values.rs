@@ -1,0 +1,210 @@
+//! The value of each of a step's tags, and the arguments that they make.
+
+use std::collections::BTreeMap;
+
+use atlan_core::{
+    items::handles,
+    model::prompt::{Exchange, Tool},
+    skill::arguments::{parameters, type_of},
+    text::{is_cjk, keywords, lang::Lang, link},
+};
+use atlan_parser::{Act, Argument, Flag, Intent, Mark, Source, Step, Tag};
+use serde_json::Value;
+
+use super::{
+    earlier::{self, Item},
+    program,
+    runner::{Args, Runner},
+    sums,
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Values(BTreeMap<Tag, Vec<String>>);
+
+/// With a space between them, unless both are Chinese there.
+pub fn joined(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    parts.into_iter().fold(String::new(), |whole, part| {
+        let is_tight = whole.is_empty() || (whole.ends_with(is_cjk) && part.as_ref().starts_with(is_cjk));
+        [whole.as_str(), if is_tight { "" } else { " " }, part.as_ref()].concat()
+    })
+}
+
+/// A mark may take in the punctuation or the quotation marks beside it.
+fn bare(words: &str) -> &str {
+    let words =
+        words.trim_start_matches(|c| ",;:，。；：、 ".contains(c)).trim_end_matches(|c| ",.;:，。；：、 ".contains(c));
+    let quotes = ['"', '“', '”', '「', '」'];
+    let inner = words.trim_matches(quotes);
+    if inner.contains(quotes) { words } else { inner }
+}
+
+impl Values {
+    /// The words that a step marks in a text.
+    pub fn written(step: &Step, text: &str) -> Self {
+        let mut values = Self::default();
+        for mark in step.reading.marks.iter().filter(|mark| mark.source == Source::Words) {
+            values.add(mark.tag, text.get(mark.at.clone()).map(|words| bare(words).to_owned()));
+        }
+        values
+    }
+
+    pub fn text(&self, tag: Tag) -> Option<String> {
+        self.0.get(&tag).map(joined).filter(|text| !text.is_empty())
+    }
+
+    pub fn add(&mut self, tag: Tag, values: impl IntoIterator<Item = String>) {
+        self.0.entry(tag).or_default().extend(values.into_iter().filter(|value| !value.is_empty()));
+    }
+
+    pub fn set(&mut self, tag: Tag, values: impl IntoIterator<Item = String>) {
+        self.remove(tag);
+        self.add(tag, values);
+    }
+
+    pub fn remove(&mut self, tag: Tag) {
+        self.0.remove(&tag);
+    }
+
+    /// Takes the other's value for each tag that has none.
+    pub fn fill_from(&mut self, other: Self) {
+        for (tag, values) in other.0 {
+            if self.text(tag).is_none() {
+                self.set(tag, values);
+            }
+        }
+    }
+
+    /// Adds values from sources to the words of the same tag, in the order of the marks.
+    pub fn merge(&mut self, read: Self, marks: &[Mark]) {
+        for (tag, mut values) in read.0.into_iter().filter(|(_, values)| !values.is_empty()) {
+            let own: Vec<&Mark> = marks.iter().filter(|mark| mark.tag == tag).collect();
+            let said = self.0.remove(&tag).filter(|_| own.iter().any(|mark| mark.source == Source::Words));
+            let place = if own.first().is_some_and(|mark| mark.source == Source::Words) { 0 } else { values.len() };
+            let is_amount = matches!(&values[..], [only] if only.parse::<f64>().is_ok());
+            values.splice(place..place, said.unwrap_or_default());
+            // "That much flour" is one item.
+            self.set(tag, if is_amount { vec![joined(values)] } else { values });
+        }
+    }
+
+    /// Names these items by their handles, if there are any.
+    pub fn name(&mut self, items: &[Item<'_>]) {
+        if !items.is_empty() {
+            self.set(Tag::Item, items.iter().map(|item| item.handle.to_owned()));
+        }
+    }
+
+    pub fn is_handle(&self) -> bool {
+        self.text(Tag::Item).is_some_and(|item| item.starts_with('#') && handles::read(&item).is_some())
+    }
+
+    pub fn arguments(&self, intent: Intent, tool: &Tool, lang: Lang) -> Args {
+        let value = |argument: &Argument| {
+            // A handle says it all.
+            let is_handle = argument.tags.first() == Some(&Tag::Item) && self.is_handle();
+            let tags = argument.tags.iter().take(if is_handle { 1 } else { usize::MAX });
+            let word = argument.word.filter(|_| !is_handle).map(|word| if lang == Lang::Zh { word.1 } else { word.0 });
+            let parts: Vec<&str> =
+                tags.filter_map(|tag| self.0.get(tag)).flatten().map(String::as_str).chain(word).collect();
+            parts.first()?;
+            match type_of(&tool.schema["properties"][argument.name])? {
+                "array" => Some(parts.into()),
+                "number" | "integer" => parts[0].parse().ok().map(Value::Number),
+                _ if argument.word.is_some() => Some(parts.join(" ").into()),
+                _ => Some(joined(parts).into()),
+            }
+        };
+        intent.arguments().iter().filter_map(|argument| Some((argument.name.to_owned(), value(argument)?))).collect()
+    }
+}
+
+impl Runner<'_> {
+    /// The values that need no look-up and no model.
+    pub fn said(&self, step: &Step, intent: Intent) -> Values {
+        let mut values = Values::written(step, &self.program.text);
+        let words = self.program.words(&step.at);
+        // The parser marks where a link stands, and the reader of links knows where it ends.
+        values.set(Tag::Url, link::find_all(words).into_iter().next().or(values.text(Tag::Url)));
+        values.set(Tag::When, self.when(step, None));
+        values.set(Tag::NewWhen, self.new_when(step, None));
+        values.set(Tag::Duration, self.duration(step, intent));
+        values.set(Tag::Amount, self.amount(step, intent, &[]));
+        values.set(Tag::Page, values.text(Tag::Page).and_then(|words| Some(sums::number(&words)?.to_string())));
+        values.set(Tag::File, self.attachment(step).map(Into::into));
+        let scope = [Flag::Following, Flag::All].into_iter().find(|flag| step.has(*flag));
+        values.set(Tag::Scope, scope.map(atlan_core::journal::event::name_of));
+        if step.has(Flag::Same) {
+            self.as_before(step, intent, &mut values);
+        }
+        self.share_with_twins(step, intent, &mut values);
+        // A reminder before an event, with no text of its own, is about that event.
+        if self.is_needed(intent, Tag::Text)
+            && intent.argument(Tag::Duration).is_none()
+            && step.marks(Tag::Text).next().is_none()
+        {
+            let pointed = || Some(self.referents(step).first().filter(|_| self.is_anchored(step))?.text.to_owned());
+            let event = values.text(Tag::Anchor).or(values.text(Tag::Ends)).or_else(pointed);
+            values.set(Tag::Text, values.text(Tag::Text).or(event));
+        }
+        // A search can take all of the words, where none stand out.
+        let sought =
+            [Tag::Item, Tag::Text].into_iter().find(|tag| self.is_needed(intent, *tag) && !self.is_change(intent));
+        let is_by_meaning = intent.does(Act::ReadSaved) && !step.reading.marks.iter().any(|mark| mark.tag != Tag::Item);
+        let is_enough = |own: String| !is_by_meaning || keywords(&own).len() > 1;
+        let is_open = |tag: &Tag| {
+            !values.text(*tag).is_some_and(is_enough) && step.marks(*tag).all(|mark| mark.source == Source::Words)
+        };
+        if let Some(tag) = sought.filter(is_open) {
+            values.set(tag, [bare(words).to_owned()]);
+        }
+        values
+    }
+
+    /// "And in Cork?" keeps the day, and "rice too" the list.
+    fn as_before(&self, step: &Step, intent: Intent, values: &mut Values) {
+        // What was added or acted on before is not to be so again.
+        let is_new = |tag: &Tag| *tag == Tag::Page || (*tag == Tag::Item && !intent.does(Act::List));
+        if let Some(before) = self.step_before() {
+            let mut theirs = Values::written(before, &self.program.text);
+            theirs.0.retain(|tag, _| intent.takes(*tag) && !is_new(tag) && !sums::is_operand(*tag));
+            values.fill_from(theirs);
+        }
+        let is_kin = |last: &&Exchange| {
+            let about = Intent::of_skill(&last.skill).and_then(Intent::about);
+            Some(last.skill.as_str()) == intent.skill() || (about.is_some() && about == intent.about())
+        };
+        let Some(last) = self.earlier().find(is_kin).or(self.earlier().next()) else { return };
+        let tags = intent.arguments().iter().filter(|own| own.word.is_none()).flat_map(|own| &own.tags);
+        let given = tags
+            .filter(|tag| !is_new(tag))
+            .filter_map(|tag| Some((*tag, vec![earlier::as_text(earlier::argument(last, *tag)?)?])));
+        values.fill_from(Values(given.collect()));
+        if let Some(page) = last.result.data["page"].as_u64().filter(|_| step.has(Flag::Following)) {
+            values.set(Tag::Page, [page.saturating_add(1).to_string()]);
+        }
+    }
+
+    pub fn is_needed(&self, intent: Intent, tag: Tag) -> bool {
+        let both = program::tool_for(intent, &self.prompt.tools).zip(intent.argument(tag));
+        both.is_some_and(|(tool, argument)| {
+            parameters(&tool.schema).any(|own| own.required && own.name == argument.name)
+        })
+    }
+
+    /// In "remind me at 10 and at 4 to water the plants", the text serves both steps.
+    fn share_with_twins(&self, step: &Step, intent: Intent, values: &mut Values) {
+        let here = self.ended.len();
+        let beside =
+            [here.checked_sub(1), Some(here + 1)].into_iter().filter_map(|place| self.program.steps.get(place?));
+        for twin in beside.filter(|other| other.reading.intent == step.reading.intent) {
+            let mut theirs = Values::written(twin, &self.program.text);
+            // "My 3 o'clock and the dentist" are two items, but "Monday's yoga and Friday's" are of one series.
+            let is_own = |tag: &Tag| {
+                matches!(tag, Tag::When | Tag::Amount) || (*tag == Tag::Item && twin.marks(Tag::When).next().is_none())
+            };
+            let is_open = |tag: &Tag| step.marks(*tag).next().is_none() && !is_own(tag);
+            theirs.0.retain(|tag, _| self.is_needed(intent, *tag) && is_open(tag));
+            values.fill_from(theirs);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! One way in for every file that a user brings. Its first bytes tell what it is.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    fs::{self, File},
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+
+use atlan_core::text::one_line;
+use atlan_downloads::catalogue::Listing;
+use serde::Serialize;
+
+use crate::{
+    Error, Library, PackRow, Result,
+    library::backup::{FORMAT, MAX_BACKUP_BYTES},
+};
+
+pub(crate) const STAGED: &str = "staged";
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+pub enum Import {
+    Entries {
+        events: usize,
+        contacts: usize,
+    },
+    Backup {
+        added: usize,
+    },
+    Pack {
+        pack: PackRow,
+        /// The names in its `allowed-tools` that are no skill of Atlan's.
+        unknown_tools: Vec<String>,
+    },
+    Model {
+        model: String,
+    },
+}
+
+/// An import, with what the user should know of a backup.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct ImportReport {
+    #[serde(flatten)]
+    pub import: Import,
+    /// Each with its value in the backup.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings_left_out: BTreeMap<String, String>,
+    /// Those that this device has no use for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub folders_left_out: Vec<String>,
+    /// Those that it brought.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub packs: Vec<PackRow>,
+}
+
+impl From<Import> for ImportReport {
+    fn from(import: Import) -> Self {
+        Self { import, settings_left_out: BTreeMap::new(), folders_left_out: Vec::new(), packs: Vec::new() }
+    }
+}
+
+/// A description goes into prompts unmarked, so the user has to see it.
+fn describe(PackRow { name, description, .. }: &PackRow, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "\nA model reads this of the pack {name}: {}", one_line(description))
+}
+
+impl fmt::Display for ImportReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.import)?;
+        if !self.settings_left_out.is_empty() {
+            let settings = self.settings_left_out.iter().map(|(key, value)| format!("{key} = {}", one_line(value)));
+            let settings = settings.collect::<Vec<_>>().join("; ");
+            write!(f, "\nThese settings stay as they were here; set any that you want yourself: {settings}")?;
+        }
+        if !self.folders_left_out.is_empty() {
+            write!(
+                f,
+                "\nThis device has no use for these folders, so they were left out: {}",
+                self.folders_left_out.join(", ")
+            )?;
+        }
+        self.packs.iter().try_for_each(|pack| describe(pack, f))
+    }
+}
+
+impl fmt::Display for Import {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entries { events, contacts } => {
+                write!(f, "Events imported: {events}. Contacts imported: {contacts}.")
+            }
+            Self::Backup { added } => write!(f, "The backup is merged. New records: {added}."),
+            Self::Model { model } => write!(f, "The model {model} is installed."),
+            Self::Pack { pack, unknown_tools } => {
+                let skills = pack.allowed_tools.as_ref().map_or("any skill".into(), |skills| skills.join(", "));
+                let scripts = if pack.has_scripts { " Its scripts are never run." } else { "" };
+                write!(f, "The pack {} is imported. It may use: {skills}.{scripts}", pack.name)?;
+                if !unknown_tools.is_empty() {
+                    let names = unknown_tools.join(", ");
+                    write!(f, " Atlan has no skill named {names}, so those names in its allowed-tools are ignored.")?;
+                }
+                describe(pack, f)
+            }
+        }
+    }
+}
+
+impl Library {
+    /// A backup, a skill pack, a GGUF model, or an `.ics` or `.vcf` file.
+    pub async fn import(&self, path: &Path) -> Result<Import> {
+        Ok(self.import_with_report(path).await?.import)
+    }
+
+    pub async fn import_with_report(&self, path: &Path) -> Result<ImportReport> {
+        self.take_in(path, false).await
+    }
+
+    async fn take_in(&self, path: &Path, may_move: bool) -> Result<ImportReport> {
+        let unreadable = |error| Error::from(format!("{} cannot be read ({error}); check the path.", path.display()));
+        let mut start = Vec::new();
+        if !path.is_dir() {
+            File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).map_err(unreadable)?;
+        }
+        let is_markdown = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
+        if path.is_dir() || is_markdown || start.starts_with(b"PK") {
+            let pack = self.extensions().keep_pack(path).await?;
+            let unknown = pack.allowed_tools.iter().flatten().filter(|name| self.registry().get(name).is_none());
+            let unknown_tools = unknown.cloned().collect();
+            Ok(Import::Pack { unknown_tools, pack: pack.for_skills_of(&self.coded).into() }.into())
+        } else if start.starts_with(b"GGUF") {
+            Ok(Import::Model { model: self.import_model(path, may_move).await? }.into())
+        } else if !encoding_rs::UTF_8.decode(&start).0.contains(FORMAT) {
+            let (events, contacts) = self.device().import(path).await.map_err(|error| error.to_string())?;
+            Ok(Import::Entries { events, contacts }.into())
+        } else if path.metadata().map_err(unreadable)?.len() > MAX_BACKUP_BYTES {
+            Err("The backup is larger than the limit of 2 GB; delete conversations with attachments, and export again."
+                .to_owned()
+                .into())
+        } else {
+            self.restore(path).await
+        }
+    }
+
+    async fn import_model(&self, path: &Path, may_move: bool) -> Result<String> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let id = if Listing::find(&name).is_some() { format!("{name}-imported") } else { name };
+        let target = self.parts.shelf.named(&id);
+        fs::create_dir_all(&self.parts.shelf.0)?;
+        if !may_move || fs::rename(path, &target).is_err() {
+            let partial = tempfile::NamedTempFile::new_in(&self.parts.shelf.0)?;
+            tokio::fs::copy(path, partial.path()).await?;
+            partial.persist(target).map_err(|error| error.error)?;
+        }
+        self.model_setup().unload_model();
+        Ok(id)
+    }
+
+    fn staged(&self, token: &str) -> Result<PathBuf> {
+        let token =
+            uuid::Uuid::parse_str(token).map_err(|_| "The upload has no valid token; start it again.".to_owned())?;
+        Ok(self.parts.data_dir.join(STAGED).join(token.to_string()))
+    }
+
+    /// Adds a piece to a file that the window sends. A web view can name no path, and cannot hold a model at once.
+    pub fn stage(&self, token: &str, bytes: &[u8]) -> Result<()> {
+        let folder = self.staged(token)?;
+        fs::create_dir_all(&folder)?;
+        Ok(File::options().create(true).append(true).open(folder.join(".pieces"))?.write_all(bytes)?)
+    }
+
+    pub async fn import_staged(&self, token: &str, name: &str) -> Result<Import> {
+        Ok(self.import_staged_with_report(token, name).await?.import)
+    }
+
+    pub async fn import_staged_with_report(&self, token: &str, name: &str) -> Result<ImportReport> {
+        self.stage(token, &[])?;
+        let (folder, name) = (self.staged(token)?, Path::new(name).file_name().unwrap_or("file".as_ref()));
+        fs::rename(folder.join(".pieces"), folder.join(name))?;
+        let outcome = self.take_in(&folder.join(name), true).await;
+        self.discard_staged(Some(token))?;
+        // The folder is Atlan's own affair.
+        outcome.map_err(|error| error.to_string().replace(&folder.join("").display().to_string(), "").into())
+    }
+
+    /// With no token, all that was left behind.
+    pub fn discard_staged(&self, token: Option<&str>) -> Result<()> {
+        let folder = token.map_or_else(|| Ok(self.parts.data_dir.join(STAGED)), |token| self.staged(token))?;
+        Ok(folder.exists().then(|| fs::remove_dir_all(folder)).transpose().map(drop)?)
+    }
+}

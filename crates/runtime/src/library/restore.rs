@@ -1,0 +1,133 @@
+//! Merges a backup in, and tells what of it was left out.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::BufReader,
+    path::Path,
+};
+
+use atlan_core::{
+    items::{Change, Kind, schedule::Scheduled},
+    settings::{CONSENT_PREFIX, SKILL_PREFIX},
+};
+use atlan_store::Record;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+
+use crate::{
+    BACKUP_VERSION, Error, Import, ImportReport, Library, Result,
+    library::{
+        backup::{FORMAT, Header, Line, is_of_a_backup, is_plain_name, without_keys},
+        imports::STAGED,
+    },
+    runs::attachments::write_new,
+};
+
+/// Where there is history already, such a setting could erase it, send it elsewhere, or let Atlan act unasked.
+fn is_weighty(record: &Record) -> bool {
+    const FAMILIES: [&str; 5] = ["history.", CONSENT_PREFIX, "operator.", "remote.", "web."];
+    matches!(record, Record::Setting { key, value }
+        if FAMILIES.iter().any(|family| key.starts_with(family)) || (key.ends_with("_url") && !key.starts_with(SKILL_PREFIX)) || value == "always")
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    format!("The backup is damaged or incomplete ({cause}), so nothing was imported; export it again.").into()
+}
+
+impl Library {
+    /// Adds what is not here yet, all or nothing.
+    pub(crate) async fn restore(&self, file: &Path) -> Result<ImportReport> {
+        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(file)?);
+        let mut input = serde_json::Deserializer::from_reader(BufReader::new(text));
+        match Header::deserialize(&mut input).map_err(damaged)? {
+            Header { version, .. } if version > BACKUP_VERSION => {
+                return Err(format!(
+                    "The backup is of version {version}, from a newer Atlan, so nothing was imported; update Atlan first."
+                )
+                .into());
+            }
+            Header { format, .. } if format != FORMAT => return Err(damaged("its first line is no header")),
+            Header { .. } => {}
+        }
+        let (staged, now) = (self.parts.data_dir.join(STAGED), self.parts.clock.now());
+        let is_in_use = self.store.is_in_use().await?;
+        let settings = self.settings().await.ok();
+        // The backup's consent may have been for another server on that host.
+        let is_for_a_claimed_host = |record: &Record| {
+            matches!((record, &settings), (Record::Setting { key, .. }, Some(settings))
+                if key.strip_prefix(CONSENT_PREFIX).is_some_and(|host| settings.is_host_claimed(host)))
+        };
+        fs::create_dir_all(&staged)?;
+        let (mut merge, waiting) = (self.store.merge().await?, tempfile::tempdir_in(staged)?);
+        let (mut added, mut files, mut overdue) = (0, Vec::new(), Vec::new());
+        let (old_packs, mut its_settings, mut foreign) =
+            (self.extensions().packs().await?, Vec::new(), BTreeSet::new());
+        for number in 0.. {
+            let altered = || damaged(format!("record {} is not as Atlan writes it", number + 1));
+            match Line::deserialize(&mut input)
+                .map_err(|error| if error.is_data() { altered() } else { damaged(error) })?
+            {
+                Line::End { lines } if lines == number && input.end().is_ok() => break,
+                Line::End { .. } => return Err(damaged("lines are missing or have been added")),
+                Line::Record(record) if is_of_a_backup(&record) => {
+                    if let Record::Setting { key, value } = &*record {
+                        its_settings.push((key.clone(), value.clone()));
+                    }
+                    let record = match *record {
+                        record if (is_in_use && is_weighty(&record)) || is_for_a_claimed_host(&record) => continue,
+                        // Its time came on the device that it is from.
+                        Record::Item(item)
+                            if item.kind == Kind::Routine && item.due.as_ref().is_some_and(|due| *due <= now) =>
+                        {
+                            let advanced = Scheduled::new(item.clone()).advanced(&now);
+                            overdue.push((item, advanced.clone()));
+                            Record::Item(advanced)
+                        }
+                        record => record,
+                    };
+                    added += usize::from(merge.add(record).await?);
+                }
+                Line::File { folder, name, base64 } if is_plain_name(&name) && is_plain_name(&folder) => {
+                    let target = self.parts.data_dir.join(&folder).join(name);
+                    // A phone has no use for the desktop's calendar files.
+                    if self.parts.own_folders().all(|own| own != folder) {
+                        foreign.insert(folder);
+                    } else if !target.exists() {
+                        let held = waiting.path().join(number.to_string());
+                        write_new(&held, &BASE64_STANDARD.decode(base64).map_err(damaged)?)?;
+                        files.push((held, target));
+                    }
+                }
+                _ => return Err(altered()),
+            }
+        }
+        merge.commit().await?;
+        // Its end and its skipped days are in another record, which is there only now.
+        for (original, added) in overdue {
+            if self.store.item(&added.id).await?.as_ref() == Some(&added) {
+                self.store
+                    .change_items(&[Change { before: Some(added), ..self.advanced(&original, &now).await? }])
+                    .await?;
+            }
+        }
+        for (held, target) in &files {
+            target.parent().map(fs::create_dir_all).transpose()?;
+            fs::rename(held, target)?;
+        }
+        self.items_changed().await;
+        self.adopt_data().await?;
+        self.extensions().load_extensions().await?;
+        let (stored, mut packs) = (self.store.settings().await?, self.extensions().packs().await?);
+        its_settings
+            .retain(|(key, value)| stored.get(key).is_none_or(|own| own != value && without_keys(own) != *value));
+        packs.retain(|pack| !pack.shipped && old_packs.iter().all(|old| old.shipped || old.name != pack.name));
+        Ok(ImportReport {
+            settings_left_out: its_settings.into_iter().collect(),
+            folders_left_out: foreign.into_iter().collect(),
+            packs,
+            ..Import::Backup { added: added + files.len() }.into()
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! Whether the on-device model may act by itself: as its trial went, unless the user says otherwise.
+
+use std::path::PathBuf;
+
+use atlan_core::settings::{Settings, Trust};
+use atlan_models::local::Local;
+
+use crate::{ModelSetup, Result};
+
+impl ModelSetup {
+    /// It exists once the model has passed. Another file of the same name has another size, and is tried anew.
+    fn pass_of(&self, local: &Local) -> Option<PathBuf> {
+        let (name, size) = (local.setup.model.file_name()?, local.setup.model.metadata().ok()?.len());
+        Some(self.parts.shelf.0.join("passed").join(format!("{}-{size}", name.display())))
+    }
+
+    pub(crate) fn is_trusted(&self, local: &Local, settings: &Settings) -> bool {
+        match settings.trust {
+            Trust::Always => true,
+            Trust::Trial => self.pass_of(local).is_some_and(|pass| pass.exists()),
+            _ => false,
+        }
+    }
+
+    /// Puts the on-device model through the trial, and keeps the outcome. Returns whether it passed.
+    pub async fn try_model(&self) -> Result<bool> {
+        self.put_on_trial(&self.local(&self.settings().await?).await).await
+    }
+
+    pub(crate) async fn put_on_trial(&self, local: &Local) -> Result<bool> {
+        let now = self.parts.clock.now();
+        let passed = local.with_engine(move |engine| atlan_planner::passes_trial(engine, &now)).await;
+        let passed = passed.map_err(|error| error.to_string())?;
+        let kept = match self.pass_of(local) {
+            Some(pass) if passed => {
+                std::fs::create_dir_all(pass.with_file_name("")).and_then(|()| std::fs::write(pass, ""))
+            }
+            Some(pass) if pass.exists() => std::fs::remove_file(pass),
+            _ => Ok(()),
+        };
+        kept.map_err(|error| format!("The trial's outcome could not be kept ({error}); check the models folder."))?;
+        Ok(passed)
+    }
+}

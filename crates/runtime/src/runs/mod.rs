@@ -1,0 +1,37 @@
+//! The methods of [`crate::Runs`].
+
+pub(crate) mod attachments;
+pub(crate) mod calls;
+pub(crate) mod deciding;
+pub(crate) mod driver;
+pub(crate) mod history;
+pub(crate) mod markdown;
+pub(crate) mod offer;
+pub(crate) mod overview;
+pub(crate) mod publisher;
+pub(crate) mod requests;
+pub(crate) mod result_pages;
+pub(crate) mod routines;
+pub(crate) mod run_cache;
+pub(crate) mod undo;
+pub(crate) mod undo_skill;
+
+use std::{collections::HashMap, sync::Mutex};
+
+use tokio::sync::{Notify, broadcast};
+use tokio_util::sync::CancellationToken;
+
+pub(crate) struct State {
+    /// The way to stop each run that this process drives.
+    stops: Mutex<HashMap<String, CancellationToken>>,
+    /// Told of every new request, which work in the background gives way to.
+    requested: Notify,
+    /// Names each run whose remote model the user will not wait for.
+    given_up: broadcast::Sender<String>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { stops: Mutex::default(), requested: Notify::new(), given_up: broadcast::Sender::new(8) }
+    }
+}

@@ -1,0 +1,170 @@
+//! What a user does to a run. Each is journalled before it returns; the caller then drives the run on.
+
+use atlan_core::{
+    gate::Cause,
+    journal::{
+        event::{Attachment, Choice, Decision, Event, Origin, RawCall, RunStatus},
+        marks::Marks,
+        run::{Call, Run},
+    },
+    settings::SKILL_PREFIX,
+    skill::cleaning,
+    text::lang::Lang,
+};
+use atlan_planner::{Answer, read_answer};
+use atlan_store::Batch;
+
+use crate::{Atlan, Driver, Result, Runs, Upload};
+
+pub const MAX_REQUEST_CHARACTERS: usize = 100_000;
+
+pub fn checked(text: &str) -> Result<String> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
+    match text.chars().count() {
+        0 => Err("The request is empty; say what you want, such as \"What is 18% of 240?\".".to_owned().into()),
+        1..=MAX_REQUEST_CHARACTERS => Ok(text.to_owned()),
+        _ => Err("The request is longer than 100,000 characters; attach the text as a file instead.".to_owned().into()),
+    }
+}
+
+impl Runs {
+    pub async fn send(&self, conversation: &str, text: &str, uploads: Vec<Upload>) -> Result<Driver> {
+        let text = checked(text)?;
+        self.request(conversation, text, self.keep_attachments(uploads)?, Marks::default()).await
+    }
+
+    /// For text that came from another app or a link. It counts as outside text, even though the user sends it.
+    pub async fn send_outside(&self, conversation: &str, text: &str, uploads: Vec<Upload>) -> Result<Driver> {
+        let (text, marks) = (checked(text)?, Marks { untrusted: true, ..Marks::default() });
+        self.request(conversation, text, self.keep_attachments(uploads)?, marks).await
+    }
+
+    /// A new run in the same conversation, with the attachments and marks of an earlier one.
+    pub async fn resend(&self, run: &str, text: &str) -> Result<Driver> {
+        let Run { conversation, attachments, given, .. } = self.load(run).await?;
+        self.request(&conversation, checked(text)?, attachments, given).await
+    }
+
+    async fn request(
+        &self,
+        conversation: &str,
+        text: String,
+        attachments: Vec<Attachment>,
+        marks: Marks,
+    ) -> Result<Driver> {
+        self.runs.requested.notify_waiters();
+        let marked = (marks != Marks::default()).then_some(Event::Marked { marks });
+        let request = Event::Request { lang: Lang::of(&text), text, attachments };
+        self.start(conversation, Vec::from_iter([request].into_iter().chain(marked))).await
+    }
+
+    /// One skill through the gate, with no model. `arguments` is JSON.
+    pub async fn call(&self, conversation: &str, skill: &str, arguments: &str, uploads: Vec<Upload>) -> Result<Driver> {
+        let has_chinese = arguments.contains(atlan_core::text::is_cjk);
+        let request = Event::Request {
+            text: String::new(),
+            lang: if has_chinese { Lang::Zh } else { Lang::En },
+            attachments: self.keep_attachments(uploads)?,
+        };
+        let calls = vec![RawCall { id: "call_1".into(), skill: skill.trim().into(), arguments: arguments.into() }];
+        self.start(
+            conversation,
+            vec![request, Event::Decision(Decision { origin: Origin::User, calls, ..Decision::default() })],
+        )
+        .await
+    }
+
+    /// Opens a web link that the user tapped. It passes the gate, with the tap as its confirmation.
+    pub async fn open_tapped(&self, url: &str) -> Result<()> {
+        if !atlan_core::text::link::parse(url).is_some_and(|url| ["http", "https"].contains(&url.scheme())) {
+            return Err("Only web links open from here; copy the link instead.".to_owned().into());
+        }
+        let arguments = serde_json::json!({ "url": url }).to_string();
+        let mut run = self.call(&Atlan::new_id(), "open_url", &arguments, Vec::new()).await?.drive().await?;
+        if let Some(call) = run.open_call().filter(|call| call.awaits_approval()) {
+            run = self.approve(&run.id, call.id(), Choice::Once).await?.drive().await?;
+        }
+        let failure = run.results().find(|result| !result.is_ok()).map(|result| result.text.clone());
+        failure.or(run.error).map_or(Ok(()), |text| Err(text.into()))
+    }
+
+    pub(crate) async fn start(&self, conversation: &str, batch: impl Into<Batch>) -> Result<Driver> {
+        let driver = self.hold(conversation, &Atlan::new_id(), false).await?;
+        driver.record(batch).await?;
+        Ok(driver)
+    }
+
+    /// The run as it stands once nobody else can add to it.
+    async fn take_over(&self, run: &str, stopping: bool) -> Result<(Driver, Run)> {
+        let Run { conversation, id, .. } = self.load(run).await?;
+        let driver = self.hold(&conversation, &id, stopping).await?;
+        Ok((driver, self.load(run).await?))
+    }
+
+    pub async fn approve(&self, run: &str, call_id: &str, choice: Choice) -> Result<Driver> {
+        let (driver, run) = self.take_over(run, false).await?;
+        let call = waiting(&run, call_id, Call::awaits_approval)?;
+        if choice == Choice::Always && call.approval.as_ref().is_some_and(|approval| approval.cause == Cause::Ask) {
+            self.store.set_setting(&format!("{SKILL_PREFIX}{}", call.skill()), Some("always")).await?;
+        }
+        driver.record(run.active().nested(vec![Event::ApprovalAnswered { call_id: call_id.into(), choice }])).await?;
+        Ok(driver)
+    }
+
+    /// Replaces the arguments of a call that waits for approval. `arguments` is JSON. The gate judges the call anew.
+    pub async fn edit_call(&self, run: &str, call_id: &str, arguments: &str) -> Result<Driver> {
+        let (driver, run) = self.take_over(run, false).await?;
+        let skill = waiting(&run, call_id, Call::awaits_approval)?.skill();
+        let skill = self.registry().get(skill).ok_or_else(|| Cause::NoCapability.explain(skill, run.lang))?;
+        let args = cleaning::clean(arguments, &skill.schema)?.args;
+        driver.record(run.active().nested(vec![Event::Edited { call_id: call_id.into(), args }])).await?;
+        Ok(driver)
+    }
+
+    /// With no text, the question becomes the call's result. "Never mind" stops the run, and so does a new request,
+    /// whose own run is then the one to drive.
+    pub async fn answer(&self, run: &str, call_id: &str, text: Option<&str>) -> Result<Driver> {
+        let text = text.map(checked).transpose()?;
+        let (driver, run) = self.take_over(run, false).await?;
+        let call = waiting(&run, call_id, Call::awaits_answer)?;
+        let asked = text.as_deref().zip(call.question.as_ref());
+        let text = match asked.map(|(text, question)| (text, read_answer(text, call.skill(), &question.argument))) {
+            None => None,
+            Some((_, Answer::Value(value))) => Some(value),
+            Some((text, other)) => {
+                driver.record(vec![Event::StopRequested]).await?;
+                if other != Answer::NewRequest {
+                    return Ok(driver);
+                }
+                driver.drive().await?;
+                return self.send(&run.conversation, text, Vec::new()).await;
+            }
+        };
+        driver.record(run.active().nested(vec![Event::Answer { call_id: call_id.into(), text }])).await?;
+        Ok(driver)
+    }
+
+    pub async fn resume(&self, run: &str) -> Result<Driver> {
+        let (driver, run) = self.take_over(run, false).await?;
+        if matches!(run.ended, None | Some(RunStatus::Interrupted)) {
+            driver.record(vec![Event::Resumed]).await?;
+        }
+        Ok(driver)
+    }
+
+    /// Ends a run, whether it is at work, waiting or interrupted.
+    pub async fn stop(&self, run: &str) -> Result<Run> {
+        let (driver, run) = self.take_over(run, true).await?;
+        match run.ended {
+            None => driver.record(vec![Event::StopRequested]).await?,
+            Some(RunStatus::Interrupted) => driver.record(vec![Event::Resumed, Event::StopRequested]).await?,
+            Some(_) => {}
+        }
+        driver.drive().await
+    }
+}
+
+fn waiting<'a>(run: &'a Run, call_id: &str, waits: fn(&Call) -> bool) -> Result<&'a Call> {
+    let call = run.open_call().filter(|call| run.ended.is_none() && call.id() == call_id && waits(call));
+    Ok(call.ok_or_else(|| "That step is no longer waiting for you; look at the conversation again.".to_owned())?)
+}
