@@ -50,15 +50,20 @@ need_compilers() {
 # Reading pictures and reading aloud.
 need_senses() { need_packages espeak-ng tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim; }
 
-need_window() {
+need_ui() {
   has npm || fail "Node is missing; install 20.19 or later from https://nodejs.org."
-  need_packages libasound2-dev libgtk-3-dev libwebkit2gtk-4.1-dev fonts-noto-cjk
+  need_packages libasound2-dev fonts-noto-cjk
   if [[ ! $root/ui/node_modules/.package-lock.json -nt $root/ui/package-lock.json ]]; then
     say "Installing the UI's npm packages"
     npm --prefix "$root/ui" ci --no-audit --no-fund >&2
   fi
+}
+
+need_window() {
+  need_ui
+  need_packages libgtk-3-dev libwebkit2gtk-4.1-dev
   # A fresh bundle would make Cargo build the app again.
-  if [[ ! -f $root/ui/dist/index.html || $(find "$root/ui" \( -name node_modules -o -name dist \) -prune -o -type f -newer "$root/ui/dist/index.html" -print) ]]; then
+  if [[ ! -f $root/ui/dist/index.html || $(find "$root/ui" \( -name node_modules -o -name 'dist*' \) -prune -o -type f -newer "$root/ui/dist/index.html" -print) ]]; then
     npm --prefix "$root/ui" run --silent build >&2
   fi
 }

@@ -33,3 +33,26 @@ moved! {
     skill: arguments cleaning paging schemas;
     text: arithmetic lang link phrase places redaction;
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, path::Path};
+
+    const ORDER: [&str; 9] = ["text", "journal", "items", "device", "settings", "skill", "model", "gate", "machine"];
+
+    #[test]
+    fn no_module_uses_a_later_one() {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        for (index, module) in ORDER.iter().enumerate() {
+            let folder = fs::read_dir(source.join(module)).into_iter().flatten().map(|file| file.unwrap().path());
+            for file in folder.chain(Some(source.join(format!("{module}.rs"))).filter(|file| file.exists())) {
+                let text = fs::read_to_string(&file).unwrap();
+                let code = text.split("#[cfg(test)]").next().unwrap();
+                for later in &ORDER[index + 1..] {
+                    let paths = [format!(" {later}::"), format!("{{{later}::"), format!("crate::{later}")];
+                    assert!(paths.iter().all(|path| !code.contains(path)), "{} uses {later}", file.display());
+                }
+            }
+        }
+    }
+}

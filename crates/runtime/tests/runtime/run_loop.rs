@@ -176,7 +176,7 @@ async fn an_overflow_is_compacted_once_and_then_fails() {
     let world = world().await;
     let overflow = || Line::Fail(ModelError::Overflow);
     let recovered = run(&world, "Long", [overflow(), Line::say("Fits.")]).await;
-    assert!(recovered.compacted && recovered.reply.is_some());
+    assert_eq!((recovered.compacted, recovered.reply.as_deref()), (true, Some("Fits.")));
     assert_eq!(run(&world, "Longer", [overflow(), overflow()]).await.phase(), Phase::Failed);
 }
 
