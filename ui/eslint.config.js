@@ -6,7 +6,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["ui/dist", "ui/src/lib/generated.ts"]),
+  globalIgnores(["ui/dist", "ui/dist-browser", "ui/src/lib/generated.ts"]),
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,
@@ -15,7 +15,7 @@ export default defineConfig(
   { files: ["**/*.svelte", "**/*.svelte.ts"], languageOptions: { parserOptions: { parser: ts.parser } } },
   {
     files: ["ui/**"],
-    ignores: ["ui/src/lib/backend.ts"],
+    ignores: ["ui/src/transports/tauri.ts"],
     rules: {
       "no-restricted-imports": ["error", { patterns: [{ group: ["@tauri-apps/*"], message: "Go through Backend." }] }],
     },

@@ -23,7 +23,7 @@ test("a refresh shows what went wrong, and removing asks first", async () => {
   const backend = await launched();
   backend.subscriptions.mockResolvedValue([club]);
   backend.refreshSubscriptions.mockImplementation(
-    async () => void backend.subscriptions.mockResolvedValue([{ ...club, failure: "It is gone.", left_out: 2 }]),
+    async () => (backend.subscriptions.mockResolvedValue([{ ...club, failure: "It is gone.", left_out: 2 }]), []),
   );
   await visit("calendars");
   await tap("refresh-calendars", "remove-calendar");

@@ -1,5 +1,13 @@
-import { type Backend, RUNS_PER_PAGE } from "../src/lib/backend";
-import type { Entry, Event, Overview, SettingRow, Update } from "../src/lib/generated";
+import type { Backend } from "../src/lib/backend";
+import {
+  commands,
+  type Entry,
+  type Event,
+  type Overview,
+  RUNS_PER_PAGE,
+  type SettingRow,
+  type Update,
+} from "../src/lib/generated";
 import { entriesOf } from "./events";
 
 export const PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==";
@@ -15,10 +23,9 @@ const DEFAULTS = `ui.language=system ui.theme=system ui.text_size=100 ui.welcome
   replies.redact=false replies.moderation_url= operator.settings_url= operator.public_key= operator.otlp_url= voice.model=whisper-base
   voice.recogniser=system models.mirror= alarms.clock_app=false`;
 
-const nothing = async () => undefined;
 const none = async () => [];
 
-/** A journal and settings in memory. Every other command succeeds and does nothing. */
+/** A journal and settings in memory. Every other command succeeds, and gives `null` unless it is named here. */
 export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
   const journal: Entry[] = [];
   const defaults: Record<string, string> = Object.fromEntries(DEFAULTS.split(/\s+/).map((pair) => pair.split("=")));
@@ -26,12 +33,13 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
   let listener: ((update: Update) => void) | undefined;
 
   const backend: Backend = {
+    ...commands(async <T>() => null as T),
     subscribe: async (onUpdate) => void (listener = onUpdate),
     overview: async () => READY,
-    async entries(id, { after, before = Infinity }) {
+    async entries(id, after, before) {
       const all = journal.filter((entry) => entry.conversation === id);
-      if (after !== undefined) return all.filter(({ seq }) => seq > after);
-      const requests = all.filter(({ type, seq }) => type === "request" && seq < before);
+      if (after !== null) return all.filter(({ seq }) => seq > after);
+      const requests = all.filter(({ type, seq }) => type === "request" && seq < (before ?? Infinity));
       const runs = new Set(requests.slice(-runsPerPage).map(({ run }) => run));
       return all.filter(({ run }) => runs.has(run));
     },
@@ -57,8 +65,6 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     voiceState: async () => ({ recogniser: "whisper", ready: true, download_bytes: 148e6, can_speak: true }),
     listen: async () => "",
     publisher: async () => ({ privacy_url: null, takes_reports: false }),
-    remoteName: async () => null,
-    recoveryOffer: async () => null,
     recover: async () => "Records recovered: 0.",
     serverTools: async () => ({ tools: [], change: null }),
     conversations: none,
@@ -71,41 +77,6 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     packs: none,
     servers: none,
     subscriptions: none,
-    approve: nothing,
-    editCall: nothing,
-    stop: nothing,
-    goOnLocally: nothing,
-    resume: nothing,
-    openLink: nothing,
-    renameConversation: nothing,
-    deleteConversation: nothing,
-    pullModel: nothing,
-    pausePull: nothing,
-    removeModel: nothing,
-    connectProvider: nothing,
-    disconnectProvider: nothing,
-    reportReply: nothing,
-    setKey: nothing,
-    editItem: nothing,
-    deleteItem: nothing,
-    stage: nothing,
-    discardStaged: nothing,
-    discardEarlierData: nothing,
-    eraseEverything: nothing,
-    openSystemSettings: nothing,
-    enablePack: nothing,
-    removePack: nothing,
-    addServer: nothing,
-    signInServer: nothing,
-    acceptServerTools: nothing,
-    enableServer: nothing,
-    removeServer: nothing,
-    addSubscription: nothing,
-    removeSubscription: nothing,
-    refreshSubscriptions: nothing,
-    stopListening: nothing,
-    speak: nothing,
-    stopSpeaking: nothing,
   };
 
   /** Writes without telling the UI, as when the web view is suspended. */

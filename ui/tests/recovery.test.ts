@@ -46,7 +46,8 @@ test("a damaged database is recovered, and closing the report loads everything a
   backend.stored.set("ui.theme", "dark");
   await tap("recover");
   expect([screen.getByTestId("outcome").children.length, shows("recovery-sheet")]).toEqual([2, false]);
-  backend.leaveUnfinished("awaiting_approval");
+  const unfinished = [{ run: "run", conversation: "chat", request: "", phase: "awaiting_approval" as const }];
+  backend.overview.mockResolvedValue({ ...READY, unfinished });
   await tap("close-outcome");
   expect([document.documentElement.dataset.theme, backend.entries.mock.lastCall?.[0]]).toEqual(["dark", "chat"]);
   expect(backend.overview).toHaveBeenCalledOnce();

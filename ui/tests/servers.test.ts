@@ -1,6 +1,6 @@
 import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
-import type { ToolRow, ToolState } from "../src/lib/generated";
+import type { ServerRow, ToolRow, ToolState } from "../src/lib/generated";
 import { fill, launched, settled, shows, tap, textOf, visit, wake } from "./fake-backend";
 
 const home = { name: "home", address: "https://home.example/mcp", enabled: true, skills: [] };
@@ -15,9 +15,9 @@ const states = () => screen.queryAllByTestId("tool").map(({ dataset }) => datase
 
 /** A sign-in that the test ends. */
 function inBrowser() {
-  let finish!: () => void, fail!: (message: string) => void;
-  const promise = new Promise<void>((...ends) => ([finish, fail] = ends));
-  return { promise, finish, fail };
+  let resolve!: (row: ServerRow) => void, fail!: (message: string) => void;
+  const promise = new Promise<ServerRow>((...ends) => ([resolve, fail] = ends));
+  return { promise, finish: () => resolve(home), fail };
 }
 
 async function add() {

@@ -1,4 +1,5 @@
 // Turns a skill's JSON schema and a call's arguments into form fields, and back.
+import type { JsonValue } from "./generated";
 import { list, string } from "./shape";
 
 export interface ArgumentField {
@@ -49,7 +50,7 @@ export function fieldsOf(schema: unknown, args: unknown): ArgumentField[] {
 }
 
 /** `undefined` where the text is not a value of the field's type. */
-function valueOf({ control, text }: ArgumentField): unknown {
+function valueOf({ control, text }: ArgumentField): JsonValue | undefined {
   switch (control) {
     case "number": {
       const value = Number(text.normalize("NFKC"));
@@ -78,7 +79,7 @@ const isFilled = ({ text }: ArgumentField) => text.trim() !== "";
 export const isValid = (field: ArgumentField) =>
   isFilled(field) ? valueOf(field) !== undefined : !field.required || field.control === "switch";
 
-export const argumentsOf = (fields: ArgumentField[]) =>
+export const argumentsOf = (fields: ArgumentField[]): Record<string, JsonValue> =>
   Object.fromEntries(
-    fields.filter((field) => field.required || isFilled(field)).map((field) => [field.name, valueOf(field)]),
+    fields.filter((field) => field.required || isFilled(field)).map((field) => [field.name, valueOf(field) ?? null]),
   );

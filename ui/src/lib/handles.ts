@@ -1,5 +1,6 @@
 // A handle names an item for the model and the skills. The user sees the item's words instead.
 // Only a handle that a result gave counts, so "#urgent" in the user's own text stays.
+import type { JsonValue } from "./generated";
 import { type Call, callsOf, type Turn } from "./turn";
 
 /** The words of each item, by its handle. */
@@ -46,13 +47,13 @@ export const withoutHandles = (text: string, handles: Handles): string =>
 
 /** Puts back the handles of arguments that an edit left alone, because words may fit several items. */
 export function keepingHandles(
-  edited: Record<string, unknown>,
+  edited: Record<string, JsonValue>,
   original: unknown,
   handles: Handles,
-): Record<string, unknown> {
+): Record<string, JsonValue> {
   return Object.fromEntries(
     Object.entries(edited).map(([name, value]) => {
-      const before: unknown = Reflect.get(Object(original), name);
+      const before: JsonValue = Reflect.get(Object(original), name);
       return [name, JSON.stringify(inWords(before, handles)) === JSON.stringify(value) ? before : value];
     }),
   );

@@ -1,8 +1,7 @@
 // What the parser offers in place of a change that it is unsure of.
-import { type Checked, list, object, string } from "./shape";
+import { type Checked, list, object, record, string } from "./shape";
 
 const filled = (value: unknown): value is string => string(value) && value.trim() !== "";
-const record = (value: unknown): value is object => object({})(value) && !Array.isArray(value);
 const reading = object({ text: filled, skill: filled, args: record });
 const offer = object({ choices: list(reading) });
 

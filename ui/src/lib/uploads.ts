@@ -1,4 +1,4 @@
-import type { Upload } from "./backend";
+import type { Upload } from "./generated";
 
 export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 export const UPLOAD_TYPES = "text/*,image/*,application/pdf,.pdf,.txt,.md,.csv,.json,.log";

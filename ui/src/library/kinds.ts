@@ -1,5 +1,5 @@
 // How each kind of item is shown and added.
-import type { Kind } from "../lib/generated";
+import type { JsonValue, Kind } from "../lib/generated";
 import type { IconName } from "../widgets/icons";
 
 export interface ItemValues {
@@ -12,7 +12,7 @@ interface Traits {
   icon: IconName;
   timed?: true;
   /** Adding is a call of a skill, so that it passes the gate. */
-  add: (values: ItemValues) => [skill: string, args: object];
+  add: (values: ItemValues) => [skill: string, args: JsonValue];
 }
 
 export const KINDS: Record<Kind, Traits> = {

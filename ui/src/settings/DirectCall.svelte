@@ -1,5 +1,7 @@
 <script lang="ts">
+  import type { JsonValue } from "../lib/generated";
   import { t } from "../lib/i18n/language.svelte";
+  import { record } from "../lib/shape";
   import { useApp } from "../state/app.svelte";
   import BusyButton from "../widgets/BusyButton.svelte";
 
@@ -9,10 +11,10 @@
   let json = $state("{}");
   let malformed = $state(false);
 
-  function parse(): object | undefined {
+  function parse(): JsonValue | undefined {
     try {
       const args: unknown = JSON.parse(json);
-      return args instanceof Object && !Array.isArray(args) ? args : undefined;
+      return record(args) ? args : undefined;
     } catch {
       return undefined;
     }

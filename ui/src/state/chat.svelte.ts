@@ -1,6 +1,6 @@
 import { SvelteSet } from "svelte/reactivity";
-import { type Backend, RUNS_PER_PAGE } from "../lib/backend";
-import type { Entry, Event, Unfinished } from "../lib/generated";
+import type { Backend } from "../lib/backend";
+import { type Entry, type Event, type JsonValue, RUNS_PER_PAGE, type Unfinished } from "../lib/generated";
 import { Journal } from "../lib/journal";
 import type { Reading } from "../lib/readings";
 import { openCall, openQuestion, type Turn } from "../lib/turn";
@@ -94,7 +94,7 @@ export class Chat {
   async catchUp(): Promise<void> {
     const [journal, after] = [this.#journal, this.#readUpTo];
     await this.#notice.attempt(async () => {
-      const entries = await this.#backend.entries(this.id, { after });
+      const entries = await this.#backend.entries(this.id, after ?? null, null);
       if (journal !== this.#journal) return;
       const wasOpen = !this.loading;
       this.#readUpTo = entries.at(-1)?.seq ?? after ?? 0;
@@ -110,7 +110,7 @@ export class Chat {
     const [journal, [first]] = [this.#journal, this.turns];
     if (!first) return;
     await this.#notice.attempt(async () => {
-      const entries = await this.#backend.entries(this.id, { after: first.seq - 1 });
+      const entries = await this.#backend.entries(this.id, first.seq - 1, null);
       if (journal !== this.#journal) return;
       journal.replace(entries);
       this.turns = journal.turns();
@@ -121,7 +121,7 @@ export class Chat {
     const journal = this.#journal;
     await this.#notice.attempt(async () => {
       if (this.shownTurns.length === this.turns.length) {
-        const entries = await this.#backend.entries(this.id, { before: this.turns[0]?.seq });
+        const entries = await this.#backend.entries(this.id, null, this.turns[0]?.seq ?? null);
         if (journal !== this.#journal) return;
         this.#shownFrom = this.turns[0]?.seq ?? 0;
         this.#hasEarlierPage = isFullPage(entries);
@@ -194,7 +194,7 @@ export class Chat {
     return this.#notice.attempt(async () => this.#notice.say(await this.#backend.undo(run, callId)));
   }
 
-  callSkill(skill: string, args: unknown): Promise<boolean> {
+  callSkill(skill: string, args: JsonValue): Promise<boolean> {
     return this.#notice.attempt(() => this.#backend.callSkill(this.id, skill, args));
   }
 

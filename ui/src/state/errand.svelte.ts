@@ -1,5 +1,5 @@
 import type { Backend } from "../lib/backend";
-import type { Entry } from "../lib/generated";
+import type { Entry, JsonValue } from "../lib/generated";
 import { Journal } from "../lib/journal";
 import { callsOf, type Turn } from "../lib/turn";
 
@@ -18,7 +18,7 @@ export class Errand {
   }
 
   /** Resolves when the run ends or asks a question, or with nothing if it is abandoned. */
-  async run(skill: string, args: unknown): Promise<Turn | undefined> {
+  async run(skill: string, args: JsonValue): Promise<Turn | undefined> {
     this.abandon();
     this.conversation = crypto.randomUUID();
     const finished = new Promise<Turn | undefined>((resolve) => (this.#finish = resolve));
@@ -35,7 +35,7 @@ export class Errand {
   async catchUp(): Promise<void> {
     const { conversation } = this;
     if (!conversation) return;
-    for (const entry of await this.#backend.entries(conversation, { after: 0 })) this.receive(entry);
+    for (const entry of await this.#backend.entries(conversation, 0, null)) this.receive(entry);
   }
 
   /** Stops a run that still waits, since nobody could find it again. */

@@ -40,8 +40,8 @@ function opening(runs: number, runsPerPage?: number): Benchmark {
     backend: {
       ...backend,
       // Entries cross the real bridge as JSON.
-      async entries(conversation, range) {
-        const entries = await backend.entries(conversation, range);
+      async entries(...range) {
+        const entries = await backend.entries(...range);
         read += entries.length;
         return JSON.parse(JSON.stringify(entries));
       },
