@@ -14,8 +14,14 @@ export interface ArgumentField {
 const recordOf = (value: unknown) => (value instanceof Object ? value : {}) as Record<string, unknown>;
 const strings = list(string);
 
+/** The list of an optional argument has `null` too, which the form gives by leaving it out. */
+function choicesOf(property: Record<string, unknown>): string[] {
+  const choices = Array.isArray(property.enum) && property.enum.filter((choice) => choice !== null);
+  return strings(choices) ? choices : [];
+}
+
 function controlOf(property: Record<string, unknown>, value: unknown): ArgumentField["control"] {
-  if (strings(property.enum)) return "choice";
+  if (choicesOf(property).length > 0) return "choice";
   const type = [property.type].flat().find((one) => one !== "null") ?? typeof (value ?? "");
   if (type === "string") return "text";
   if (type === "number" || type === "integer") return "number";
@@ -38,11 +44,10 @@ export function fieldsOf(schema: unknown, args: unknown): ArgumentField[] {
     .map((name) => {
       const property = recordOf(known[name]);
       const control = controlOf(property, values[name]);
-      const choices = strings(property.enum) ? property.enum : [];
       return {
         name,
         control,
-        choices,
+        choices: choicesOf(property),
         required: strings(required) && required.includes(name),
         text: textOf(control, values[name]),
       };
