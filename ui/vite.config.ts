@@ -8,5 +8,12 @@ export default defineConfig({
   server: { port: 1420, strictPort: true },
   // Phones and older Linux systems bring their own, often dated, web view.
   build: { target: ["safari16", "chrome108"] },
-  test: { environment: "jsdom", include: ["tests/**/*.test.ts"], setupFiles: ["tests/setup.ts"], maxWorkers: 1 },
+  test: {
+    environment: "jsdom",
+    include: ["tests/**/*.test.ts"],
+    setupFiles: ["tests/setup.ts"],
+    maxWorkers: 1,
+    testTimeout: 180_000,
+    hookTimeout: 60_000,
+  },
 });

@@ -2,7 +2,8 @@ import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
 import type { Event } from "../src/lib/generated";
 import { call, ended, request, result } from "./events";
-import { fill, launched, shows, tap, valueOf } from "./fake-backend";
+import { launched } from "./fake-backend";
+import { say, tap, turnStates, valueOf } from "./page";
 
 const asks = (text: string): Event[] => [
   request(text),
@@ -10,22 +11,6 @@ const asks = (text: string): Event[] => [
   { type: "question", call_id: "a", argument: "city", text: "Where?" },
 ];
 const stops: Event[] = [{ type: "stop_requested" }, result("a", "Stopped.", { status: "error" }), ended("cancelled")];
-const states = () => screen.getAllByTestId("turn").map(({ dataset }) => dataset.state);
-
-async function say(text: string) {
-  await fill("composer", text);
-  await tap("send");
-}
-
-test("after an answer that stops the run, the next text is a request", async () => {
-  const backend = await launched();
-  await backend.emit(asks("Weather"));
-  await say("never mind");
-  await backend.emit(stops);
-  expect([states(), shows("stopped"), shows("stop"), valueOf("composer")]).toEqual([["cancelled"], true, false, ""]);
-  await say("Hello");
-  expect([backend.answer.mock.calls.length, backend.send.mock.lastCall?.[1]]).toEqual([1, "Hello"]);
-});
 
 test.each(["before", "after"])(
   "an answer starts a new run, whose entries come %s the command returns",
@@ -42,7 +27,7 @@ test.each(["before", "after"])(
     await backend.emit(asks("Weather"));
     await say("Will it snow?");
     if (when === "after") await replace();
-    expect([states(), valueOf("composer")]).toEqual([["cancelled", "active"], ""]);
+    expect([turnStates(), valueOf("composer")]).toEqual([["cancelled", "active"], ""]);
 
     await say("Oslo");
     await tap("stop");

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { cpuUsage } from "node:process";
 import { beforeEach, describe, expect, test } from "vitest";
 import type { ToolResult } from "../src/lib/generated";
 import { FAILURES, failureText, FILTERS, labelText, reportText, resultText } from "../src/lib/i18n/backend";
@@ -108,12 +109,13 @@ test("only the text of a call that did not work is translated", () => {
 });
 
 test("long and repetitive messages take no time to speak of", () => {
-  const started = performance.now();
+  // Processor time, which other work on the machine does not add to.
+  const started = cpuUsage();
   for (const piece of [" is busy or failing (status ", ": ", " The next undo takes back the action before it."]) {
     failureText(piece.repeat(20_000));
     failureText(`${piece.repeat(20_000)}.`);
   }
-  expect(performance.now() - started).toBeLessThan(3000);
+  expect(cpuUsage(started).user / 1000).toBeLessThan(3000);
 });
 
 test("several unreadable events, and several remarks on a pack, are all translated", () => {

@@ -4,7 +4,8 @@ import type { JsonValue } from "../src/lib/generated";
 import { ARGUMENT_NAMES } from "../src/lib/i18n/arguments";
 import { SKILL_NAMES } from "../src/lib/i18n/skills";
 import { call, request, result } from "./events";
-import { fakeBackend, shows } from "./fake-backend";
+import { fakeBackend } from "./fake-backend";
+import { shows } from "./page";
 
 const handle = "#k3f9ab";
 const at = (time: string, day = 13) => `2027-01-${day}T${time}:00`;

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import type { Event, JsonValue } from "../src/lib/generated";
 import { readingsIn } from "../src/lib/readings";
 import { approval, call, decision, ended, reply, request, result } from "./events";
-import { enabled, fakeBackend, launched, settled, shows, tap, textOf } from "./fake-backend";
+import { fakeBackend, launched } from "./fake-backend";
+import { enabled, settled, shows, tap, textOf } from "./page";
 
 const event = { text: "Add an event · dentist", skill: "calendar_add", args: { title: "dentist" } };
 const memo = { text: "Save a memo · <b>*dentist*</b>", skill: "memo_add", args: { text: "<b>*dentist*</b>" } };

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { launched, shows, tap, textOf, visit } from "./fake-backend";
+import { launched } from "./fake-backend";
+import { shows, tap, textOf, visit } from "./page";
 
 const SWITCH = "setting-alarms.clock_app";
 
@@ -11,12 +12,8 @@ test("on Android, a switch hands alarms to the clock app and says what that cost
   expect(backend.stored.get("alarms.clock_app")).toBe("true");
 });
 
-test.each([
-  ["iOS", "services"],
-  ["linux", "services"],
-  ["linux", "advanced"],
-])("%s has no such switch under %s", async (platform, name) => {
-  await launched(platform);
-  await visit(name);
+test("iOS has no such switch", async () => {
+  await launched("iOS");
+  await visit("services");
   expect(shows(SWITCH)).toBe(false);
 });

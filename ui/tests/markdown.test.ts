@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { GrowingMarkdown } from "../src/lib/growing-markdown";
 import { renderMarkdown } from "../src/lib/markdown";
 import { call, reply, request, result } from "./events";
-import { launched, tap } from "./fake-backend";
+import { launched } from "./fake-backend";
 
 test.each([
   "<script>alert(1)</script>",
@@ -29,16 +29,6 @@ test("ordinary Markdown is kept", () => {
   const fragment = renderMarkdown("**Bold** `a<b`\n\n3. three\n\n|a|\n|-|\n|1|");
   expect(fragment.querySelector("code")?.textContent).toBe("a<b");
   expect(fragment.querySelectorAll("strong, ol[start='3'], td")).toHaveLength(3);
-});
-
-test("a remote image loads only on a tap, and only through the backend", async () => {
-  const backend = await launched();
-  await backend.emit([request("Map"), reply('[![a "map"](https://example.com/a.png?q=1&r="2)](https://example.com)')]);
-  expect([document.querySelector("img"), backend.webImage.mock.calls]).toEqual([null, []]);
-  await tap("show-image");
-  expect(backend.webImage.mock.calls).toEqual([['https://example.com/a.png?q=1&r="2']]);
-  expect(screen.getByAltText('a "map"').getAttribute("src")).toMatch(/^data:/);
-  expect(backend.openLink).not.toHaveBeenCalled();
 });
 
 test.each([

@@ -10,7 +10,6 @@ import {
 } from "../src/lib/generated";
 import { entriesOf } from "./events";
 
-export const PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==";
 export const READY: Overview = { model_ready: true, platform: "linux", unfinished: [] };
 
 const DEFAULTS = `ui.language=system ui.theme=system ui.text_size=100 ui.welcomed=false run.max_rounds=6 run.bad_call_retries=2
@@ -53,30 +52,18 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     send: async () => "run",
     answer: async (run) => run,
     tryModel: async () => true,
-    resend: async () => "again",
     callSkill: async () => "direct",
-    undo: async () => "Taken back.",
     items: async () => ({ items: [], total: 0 }),
-    webImage: async () => PIXEL,
-    thumbnail: async () => PIXEL,
-    importStaged: async () => "Imported.",
-    exportConversation: async () => "/home/ada/Trip.md",
-    exportBackup: async () => "/home/ada/atlan-backup.json",
     voiceState: async () => ({ recogniser: "whisper", ready: true, download_bytes: 148e6, can_speak: true }),
     listen: async () => "",
     publisher: async () => ({ privacy_url: null, takes_reports: false }),
-    recover: async () => "Records recovered: 0.",
     serverTools: async () => ({ tools: [], change: null }),
     conversations: none,
     skills: none,
-    audit: none,
     models: none,
     presets: none,
     listRemoteModels: none,
-    doctor: none,
-    packs: none,
     servers: none,
-    subscriptions: none,
   };
 
   /** Writes without telling the UI, as when the web view is suspended. */
@@ -86,10 +73,5 @@ export function memoryBackend(runsPerPage = RUNS_PER_PAGE) {
     return entries;
   }
 
-  /** Rewrites entries in place and tells nobody, as forgetting a fact does. */
-  function erase(words: string): void {
-    journal.splice(0, Infinity, ...JSON.parse(JSON.stringify(journal).replaceAll(words, "[forgotten]")));
-  }
-
-  return { backend, stored, record, erase, notify: (update: Update) => listener?.(update) };
+  return { backend, stored, record, notify: (update: Update) => listener?.(update) };
 }

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import type { Publisher } from "../src/lib/generated";
 import { ended, reply, request, thinking } from "./events";
-import { fakeBackend, fill, shows, tap, textOf, valueOf } from "./fake-backend";
+import { fakeBackend } from "./fake-backend";
 import { READY } from "./memory-backend";
+import { fill, shows, tap, textOf, valueOf } from "./page";
 
 const POLICY = "https://publisher.example/privacy";
 

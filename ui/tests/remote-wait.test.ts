@@ -3,7 +3,8 @@ import { tick } from "svelte";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Event } from "../src/lib/generated";
 import { call, decision, ended, request, thinking, within } from "./events";
-import { launched, shows, tap, textOf } from "./fake-backend";
+import { launched } from "./fake-backend";
+import { shows, tap, textOf } from "./page";
 
 const remote: Event = { type: "thinking", model: "big", tier: "remote", why: "complex" };
 const announced = () =>

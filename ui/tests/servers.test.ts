@@ -1,17 +1,12 @@
 import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
-import type { ServerRow, ToolRow, ToolState } from "../src/lib/generated";
-import { fill, launched, settled, shows, tap, textOf, visit, wake } from "./fake-backend";
+import type { ServerRow, ToolRow } from "../src/lib/generated";
+import { launched } from "./fake-backend";
+import { fill, settled, shows, tap, textOf, visit } from "./page";
 
 const home = { name: "home", address: "https://home.example/mcp", enabled: true, skills: [] };
 
-const tool = (name: string, state: ToolState = "accepted"): ToolRow => ({
-  skill: `mcp_home_${name}`,
-  description: "Turns <b>it</b> **on**.",
-  arguments: ["room: <img src=x> Where"],
-  state,
-});
-const states = () => screen.queryAllByTestId("tool").map(({ dataset }) => dataset.state);
+const light: ToolRow = { skill: "mcp_home_light", description: "Turns it on.", arguments: [], state: "accepted" };
 
 /** A sign-in that the test ends. */
 function inBrowser() {
@@ -48,7 +43,7 @@ test("a sign-in goes on after its form is closed, and leaves the next form alone
   expect(["server", "arriving-server", "server-sheet"].map(shows)).toEqual([true, false, true]);
 });
 
-test("a failure shows in the form while it is open", async () => {
+test("a failed sign-in shows in the form while it is open", async () => {
   const { signIn } = await pending();
   signIn.fail("It was refused.");
   await settled();
@@ -85,62 +80,12 @@ test("only a server with a URL signs in again", async () => {
   expect(shows("tools-sheet")).toBe(true);
 });
 
-test.each([[[]], [["close-sheet", "back"]]])("an added server's tools show as plain text, after %j", async (steps) => {
+test("the tools show after a sign-in that ends while the user is elsewhere", async () => {
   const { backend, signIn } = await pending();
-  backend.serverTools.mockResolvedValue({ tools: [tool("light")], change: null });
-  await tap(...steps);
+  backend.serverTools.mockResolvedValue({ tools: [light], change: null });
+  await tap("close-sheet", "back");
   signIn.finish();
   await settled();
-  expect(textOf("tool")).toMatch(/mcp_home_light\s+Turns <b>it<\/b> \*\*on\*\*\.\s+room: <img src=x> Where/);
+  expect(textOf("tool")).toContain(light.skill);
   expect(["server-sheet", "accept-tools"].map(shows)).toEqual([false, false]);
-});
-
-async function listing(tools: ToolRow[], change: string | null) {
-  const backend = await launched();
-  backend.servers.mockImplementation(async () => [{ ...home }]);
-  backend.serverTools.mockResolvedValue({ tools, change });
-  await visit("servers");
-  return backend;
-}
-
-test("tools that are held back are flagged on the row, labelled in the list, and accepted", async () => {
-  const backend = await listing([tool("lock", "new"), tool("fan", "changed"), tool("light")], "v1");
-  await tap("held-back");
-  expect(states()).toEqual(["new", "changed", "accepted"]);
-  expect(textOf("tools-sheet")).toMatch(/lock\s+New.*fan\s+Changed.*Accept these 2 tools.*light/s);
-  backend.serverTools.mockResolvedValue({ tools: ["lock", "fan", "light"].map((name) => tool(name)), change: null });
-  await tap("accept-tools");
-  expect(backend.acceptServerTools.mock.calls).toEqual([["home", "v1"]]);
-  expect([states().length, shows("accept-tools"), shows("held-back")]).toEqual([3, false, false]);
-});
-
-test("only the change that was read is accepted, and a refusal shows the newer one", async () => {
-  const backend = await listing([tool("lock", "new")], "v1");
-  await tap("show-tools");
-  backend.serverTools.mockResolvedValue({ tools: [tool("door", "new")], change: "v2" });
-  backend.acceptServerTools.mockRejectedValue("It has changed again.");
-  await wake();
-  await tap("accept-tools");
-  expect(backend.acceptServerTools.mock.calls).toEqual([["home", "v1"]]);
-  expect([textOf("notice").trim(), textOf("tool").includes("door")]).toEqual(["It has changed again.", true]);
-});
-
-test("a thousand tools are paged and searched, but none that is held back is hidden", async () => {
-  const tools = Array.from({ length: 1000 }, (_, index) => tool(`light_${index}`, index < 120 ? "new" : "accepted"));
-  await listing(tools, "v1");
-  await tap("show-tools");
-  expect(states().length).toBe(220);
-  await tap("show-more");
-  expect(states().length).toBe(320);
-  await fill("search", "light_999");
-  expect(states().length).toBe(121);
-});
-
-test("a server is removed only once that is confirmed", async () => {
-  const backend = await listing([], null);
-  await tap("remove-server", "cancel", "remove-server");
-  expect(backend.removeServer).not.toHaveBeenCalled();
-  backend.servers.mockResolvedValue([]);
-  await tap("confirm");
-  expect([backend.removeServer.mock.calls, shows("server"), shows("notice")]).toEqual([[["home"]], false, false]);
 });

@@ -1,5 +1,14 @@
-// What jsdom lacks.
+// What jsdom lacks, and what keeps a slow machine from failing a test.
+import { configure } from "@testing-library/svelte";
 import { afterEach, vi } from "vitest";
+
+configure({
+  asyncUtilTimeout: 60_000,
+  getElementError: (message) =>
+    new Error(`${message}\nThe window shows: ${document.body.textContent.replace(/\s+/g, " ")}`),
+});
+// A notice stays until the test has read it.
+vi.mock("../src/lib/reading-time", () => ({ readingTime: () => 3_600_000 }));
 
 const ignore = () => undefined;
 

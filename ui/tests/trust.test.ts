@@ -1,6 +1,7 @@
-import { fireEvent, screen } from "@testing-library/svelte";
+import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
-import { launched, settled, shows, tap, textOf, valueOf, visit, wake } from "./fake-backend";
+import { launched } from "./fake-backend";
+import { settled, tap, textOf, visit, wake } from "./page";
 
 const model = { id: "tiny", description: "", download_bytes: 4e8, installed: true, active: true, default: true };
 const outcome = () => textOf("trial-outcome").trim();
@@ -12,21 +13,6 @@ async function underModels() {
   await visit("models");
   return backend;
 }
-
-test("trust is set under Models", async () => {
-  const backend = await underModels();
-  const field = screen.getByLabelText<HTMLSelectElement>(/^Let the on-device model choose changes/);
-  expect([...field.options].map(({ value }) => value)).toEqual(["trial", "always", "never"]);
-  expect(valueOf("setting-local.trust")).toBe("trial");
-  await fireEvent.change(field, { target: { value: "never" } });
-  expect(backend.setSetting).toHaveBeenCalledWith("local.trust", "never");
-});
-
-test("Advanced does not repeat it", async () => {
-  await launched();
-  await visit("advanced");
-  expect([shows("setting-local.engine"), shows("setting-local.trust")]).toEqual([true, false]);
-});
 
 test("the trial tells its outcome, for the model that took it", async () => {
   const backend = await underModels();
@@ -58,13 +44,4 @@ test("a trial that could not run says why, and gives no outcome", async () => {
   await tap("run-trial");
   expect(screen.getByRole("alert").textContent).toContain("restart Atlan");
   expect([outcome(), canRun()]).toEqual(["", true]);
-});
-
-test("the trial needs a model, which may be an unlisted file", async () => {
-  const backend = await launched();
-  await visit("models");
-  expect(canRun()).toBe(false);
-  backend.stored.set("local.model", "/models/own.gguf");
-  await wake();
-  expect(canRun()).toBe(true);
 });

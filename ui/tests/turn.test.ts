@@ -40,6 +40,11 @@ test("an approval that went stale is open again", () => {
   expect(openCall(fold(...answered, approval("a", "At 9")))?.approval?.summary).toBe("At 9");
 });
 
+test("an edit withdraws the approval until it is asked for again", () => {
+  const edited: Event = { type: "edited", call_id: "a", args: {} };
+  expect(openCall(fold(call("a", "notify"), approval("a", "At 8"), edited))).toMatchObject({ approval: undefined });
+});
+
 test("a question closes when it is answered, cannot be answered, or the call ends", () => {
   const asked: Event[] = [call("a", "weather"), { type: "question", call_id: "a", argument: "city", text: "Where?" }];
   const after = (...events: Event[]) => openQuestion(callsOf(fold(...asked, ...events))[0]);

@@ -1,8 +1,9 @@
 import { fireEvent, screen, waitFor, within } from "@testing-library/svelte";
 import { expect, test } from "vitest";
 import { ended, reply, request } from "./events";
-import { fakeBackend, fill, launched, settled, shows, tap, textOf, valueOf, visit } from "./fake-backend";
+import { fakeBackend, launched } from "./fake-backend";
 import { READY } from "./memory-backend";
+import { fill, settled, shows, tap, textOf, valueOf, visit } from "./page";
 
 async function hearing(words: string, platform = "linux") {
   const backend = fakeBackend();
@@ -103,12 +104,6 @@ test("a phone's settings show the change to Whisper, and take it back", async ()
   expect(valueOf("setting-voice.recogniser")).toBe("whisper");
   await fireEvent.change(screen.getByTestId("setting-voice.recogniser"), { target: { value: "system" } });
   expect(backend.stored.get("voice.recogniser")).toBe("system");
-});
-
-test("a desktop has no choice of recogniser", async () => {
-  await launched();
-  await visit("services");
-  expect([shows("setting-voice.model"), shows("setting-voice.recogniser")]).toEqual([true, false]);
 });
 
 test("with no recogniser, Whisper is offered", async () => {

@@ -1,22 +1,16 @@
 // The real app and command line, sharing a fresh home folder. ATLAN_APP and ATLAN_CLI name the two binaries.
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:net";
-import { homedir, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { promisify } from "node:util";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { binary, makeHome } from "./home.mjs";
 import { startModelServer } from "./model-server.mjs";
 import { id, pageOf } from "./page.mjs";
 import { familyOf, kill, runs } from "./processes.mjs";
 import { startServices } from "./services.mjs";
 import { until } from "./wait.mjs";
 import { connect, isListening } from "./webdriver.mjs";
-
-function binary(variable) {
-  if (!process.env[variable]) throw new Error(`Set ${variable} to the path of the binary.`);
-  return resolve(process.env[variable]);
-}
 
 async function twoFreePorts() {
   const servers = [createServer(), createServer()];
@@ -30,20 +24,7 @@ const CACHE = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
 
 /** The app sees no installed model unless `models` is set, so that a script is all that can answer. */
 export async function setUpApp(t, settings = {}, { models = false, env: extra = {} } = {}) {
-  const [application, cli] = [binary("ATLAN_APP"), binary("ATLAN_CLI")];
-  const home = await mkdtemp(join(tmpdir(), "atlan-e2e-"));
-  const env = {
-    ...process.env,
-    HOME: home,
-    XDG_CONFIG_HOME: join(home, "config"),
-    XDG_DATA_HOME: join(home, "share"),
-    XDG_CACHE_HOME: CACHE,
-    ATLAN_DATA_DIR: join(home, "data"),
-    ...(!models && { ATLAN_MODELS_DIR: join(home, "models") }),
-    ...extra,
-  };
-  const atlan = async (...args) => (await promisify(execFile)(cli, args, { env })).stdout;
-  const services = await startServices(t);
+  const application = binary("ATLAN_APP");
   let driver;
 
   function closeDriver() {
@@ -51,12 +32,12 @@ export async function setUpApp(t, settings = {}, { models = false, env: extra = 
     driver = undefined;
   }
 
-  t.after(async () => {
-    closeDriver();
-    await rm(home, { recursive: true, force: true, maxRetries: 5 });
-  });
-  for (const [key, value] of Object.entries({ ...services.settings, ...settings }))
-    await atlan("config", "set", key, value);
+  // Before the home folder is removed.
+  t.after(closeDriver);
+  const inherited = { ...process.env, XDG_CACHE_HOME: CACHE, ...extra };
+  const { home, dataDir, env, atlan, configure } = await makeHome(t, inherited, { models });
+  const services = await startServices(t);
+  await configure({ ...services.settings, ...settings });
 
   /** Calls a skill from the command line, and returns its data. */
   async function call(skill, args = {}) {
@@ -73,7 +54,7 @@ export async function setUpApp(t, settings = {}, { models = false, env: extra = 
 
   return {
     home,
-    dataDir: env.ATLAN_DATA_DIR,
+    dataDir,
     services,
     atlan,
     call,

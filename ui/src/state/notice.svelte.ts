@@ -1,4 +1,5 @@
 import { failureText } from "../lib/i18n/backend";
+import { readingTime } from "../lib/reading-time";
 
 export const messageOf = (error: unknown) => failureText(error instanceof Error ? error.message : String(error));
 
@@ -15,8 +16,7 @@ export class Notice {
   say(text: string, offer?: Offer): void {
     this.dismiss();
     this.current = { text, failed: false, offer };
-    const readingTime = 3000 + 60 * text.length;
-    this.#timer = setTimeout(() => this.dismiss(), offer ? 2 * readingTime : readingTime);
+    this.#timer = setTimeout(() => this.dismiss(), (offer ? 2 : 1) * readingTime(text));
   }
 
   /** A failure names the way out, so it stays until it is dismissed. */

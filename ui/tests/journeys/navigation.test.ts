@@ -1,6 +1,7 @@
 import { screen, waitFor } from "@testing-library/svelte";
 import { expect, test } from "vitest";
-import { launched, shows, tap } from "./fake-backend";
+import { shows, tap } from "../page";
+import { launched } from "./runtime";
 
 const depthIs = (depth: number) => waitFor(() => expect(history.state ?? 0).toBe(depth));
 
