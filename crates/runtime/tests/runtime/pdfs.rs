@@ -19,3 +19,10 @@ async fn every_way_of_showing_text_gives_its_words_and_lines() {
 async fn chinese_is_read_through_its_own_map_or_a_standard_one() {
     assert_eq!(text_of("chinese-cmap.pdf").await, "渡轮时刻\nAB Cfi🚢渡轮\n中文");
 }
+
+#[tokio::test]
+async fn a_page_printed_by_chromium_gives_the_characters_that_were_typed() {
+    let lines = "Office notice\nThe first official fitness class starts\non 14 March at 6:30 pm, in the main\n\
+        hall. It costs €12.50.\nFlight BA 117\nGate B42\n请于3月14日下午三点到会议室开会，地点：北京市朝阳区。";
+    assert_eq!(text_of("chromium.pdf").await, lines);
+}

@@ -54,7 +54,10 @@ impl Device<'_> for Lines<'_> {
             let place = props.transform * glyph.transform();
             self.text.extend(self.separator(place, run.writing_mode()));
             match letters {
-                BfString::Char(ligature @ 'ﬀ'..='ﬆ') => self.text.push_str(&narrow(&ligature.to_string())),
+                // Ligatures, and the radicals that share a glyph with 月, 日 and other characters.
+                BfString::Char(form @ ('\u{fb00}'..='\u{fb06}' | '\u{2f00}'..='\u{2fd5}')) => {
+                    self.text.push_str(&narrow(&form.to_string()));
+                }
                 BfString::Char(letter) => self.text.push(letter),
                 BfString::String(letters) => self.text.push_str(&letters),
             }
