@@ -47,6 +47,7 @@ test("calendars: a subscription is added in the window, and its event is then li
 
   await page.backToChat();
   await page.ask("What is on my calendar?");
+  await page.tap(id("approve-once"));
   await page.ends("completed");
   assert.match(await page.see(step("calendar_query", "ok")), /Regatta/);
 });

@@ -26,3 +26,8 @@ async fn a_page_printed_by_chromium_gives_the_characters_that_were_typed() {
         hall. It costs €12.50.\nFlight BA 117\nGate B42\n请于3月14日下午三点到会议室开会，地点：北京市朝阳区。";
     assert_eq!(text_of("chromium.pdf").await, lines);
 }
+
+#[tokio::test]
+async fn a_font_with_a_character_code_out_of_range_costs_only_those_characters() {
+    assert!(text_of("huge-code.pdf").await.contains("Monday to Friday"));
+}

@@ -10,7 +10,7 @@ use hayro_interpret::{
     interpret_page,
     kurbo::{Affine, Rect},
 };
-use lopdf::{DecompressError, Document, LoadOptions, Object};
+use lopdf::{DecompressError, Document, LoadOptions, Object, Stream};
 
 use self::{lines::Lines, measure::Budget};
 
@@ -41,6 +41,7 @@ pub fn text(bytes: &[u8]) -> Result<String, Fault> {
         return Err(Fault::Damaged);
     }
     unpack(&mut document)?;
+    document.objects.values_mut().for_each(bound_numbers);
     let mut copy = Vec::new();
     document.save_to(&mut copy).map_err(|_| Fault::Damaged)?;
     drop(document);
@@ -75,4 +76,17 @@ fn unpack(document: &mut Document) -> Result<(), Fault> {
         stream.set_plain_content(content);
     }
     Ok(())
+}
+
+/// No valid file needs more than 32 bits, and the interpreter's sums overflow on the largest numbers.
+fn bound_numbers(object: &mut Object) {
+    match object {
+        Object::Integer(number) => *number = (*number).clamp(i32::MIN.into(), u32::MAX.into()),
+        Object::Real(number) => *number = number.clamp(i32::MIN.into(), u32::MAX.into()),
+        Object::Array(objects) => objects.iter_mut().for_each(bound_numbers),
+        Object::Dictionary(fields) | Object::Stream(Stream { dict: fields, .. }) => {
+            fields.iter_mut().for_each(|(_, object)| bound_numbers(object));
+        }
+        _ => {}
+    }
 }
