@@ -36,6 +36,7 @@ mod open;
 mod outside;
 mod pdf;
 mod phone_numbers;
+mod picture_headers;
 pub mod pictures;
 mod place_reminders;
 mod public_web;

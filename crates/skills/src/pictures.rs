@@ -7,6 +7,8 @@ use image::{
     imageops,
 };
 
+use crate::picture_headers::{WEBP_WORKING_BYTES, is_consistent_webp, jpeg_working_bytes};
+
 pub const MAX_PIXELS: u64 = 110_000_000;
 /// What decoding may take of a phone's memory: the largest photo, in three channels.
 const MAX_DECODED_BYTES: u64 = MAX_PIXELS * 3;
@@ -23,24 +25,20 @@ pub fn open(file: &Path, longest_side: u32) -> Result<DynamicImage, Unusable> {
     upright(&std::fs::read(file).map_err(|_| Unusable::NoPicture)?, longest_side)
 }
 
-/// The decoder sets aside whatever size the file claims for it.
-fn has_room_for_its_exif(webp: &[u8]) -> bool {
-    image_webp::WebPDecoder::new(Cursor::new(webp)).is_ok_and(|mut decoder| {
-        decoder.set_memory_limit(webp.len());
-        decoder.exif_metadata().is_ok()
-    })
-}
-
 pub fn upright(bytes: &[u8], longest_side: u32) -> Result<DynamicImage, Unusable> {
     let refusal =
         |error| if matches!(error, image::ImageError::Limits(_)) { Unusable::TooLarge } else { Unusable::NoPicture };
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| Unusable::NoPicture)?;
-    if reader.format() == Some(ImageFormat::WebP) && !has_room_for_its_exif(bytes) {
-        return Err(Unusable::NoPicture);
-    }
+    let working_bytes = match reader.format() {
+        Some(ImageFormat::WebP) if !is_consistent_webp(bytes) => return Err(Unusable::NoPicture),
+        Some(ImageFormat::WebP) => WEBP_WORKING_BYTES,
+        Some(ImageFormat::Jpeg) => jpeg_working_bytes(bytes),
+        _ => 0,
+    };
     let mut decoder = reader.into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS || decoder.total_bytes() > MAX_DECODED_BYTES {
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels > MAX_PIXELS || decoder.total_bytes() + pixels * working_bytes > MAX_DECODED_BYTES {
         return Err(Unusable::TooLarge);
     }
     let orientation = decoder.orientation().map_err(refusal)?;

@@ -75,8 +75,20 @@ fn a_picture_of_few_enough_pixels_that_decodes_to_too_much() {
     let picture = user.file("a.png", "");
     fs::write(&picture, png).unwrap();
     assert_refused(&user, &["call", "read_image", r#"{"attachment": "a.png"}"#, "--attach", &picture], "330 MB");
-    let webp = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fuzz/pictures/exif-of-2-gb.webp");
-    assert_refused(&user, &["call", "read_image", r#"{"attachment": "webp"}"#, "--attach", webp], "not a whole");
+    let seed = |name| format!("{}/../../tests/fuzz/pictures/{name}", env!("CARGO_MANIFEST_DIR"));
+    let mut jpeg = fs::read(seed("progressive.jpg")).unwrap();
+    let frame = jpeg.windows(2).position(|marker| marker == [0xff, 0xc2]).unwrap();
+    jpeg[frame + 5..frame + 9].copy_from_slice(&[10_000_u16.to_be_bytes(); 2].concat());
+    fs::write(&picture, jpeg).unwrap();
+    for (file, cause) in [
+        (picture, "330 MB"),
+        (seed("claims-110-megapixels.webp"), "330 MB"),
+        (seed("exif-of-2-gb.webp"), "not a whole"),
+        (seed("frame-of-another-size.webp"), "not a whole"),
+    ] {
+        let args = json!({ "attachment": file.rsplit('/').next() }).to_string();
+        assert_refused(&user, &["call", "read_image", &args, "--attach", &file], cause);
+    }
 }
 
 /// One page, which can draw the form `/F`.
