@@ -80,10 +80,19 @@ impl Remote {
             if draft.failed { Err(self.broken()) } else { Ok(()) }
         };
         let kind = response.headers().get("content-type").map(|kind| kind.as_bytes().to_ascii_lowercase());
+        let mut has_begun = false;
+        // Every protocol starts in ASCII, and the reader of events panics on a byte-order mark.
+        let without_mark = move |mut chunk: Vec<u8>| {
+            chunk.retain(|byte| {
+                has_begun |= byte.is_ascii();
+                has_begun
+            });
+            chunk
+        };
         // The last event counts even without its closing line break.
-        let closed = |response| self.chunks(response).chain(stream::iter([Ok(b"\n\n".to_vec())]));
+        let mut chunks = self.chunks(response).map_ok(without_mark).chain(stream::iter([Ok(b"\n\n".to_vec())]));
         if protocol == Protocol::Ollama {
-            let (mut chunks, mut line) = (closed(response), Vec::new());
+            let mut line = Vec::new();
             while !draft.finished
                 && let Some(chunk) = chunks.try_next().await?
             {
@@ -96,9 +105,9 @@ impl Remote {
             }
         } else if kind.is_some_and(|kind| kind.starts_with(b"application/json")) {
             // Some servers ignore the wish for a stream.
-            take(&self.whole(response).await?, draft)?;
+            take(&chunks.try_concat().await?, draft)?;
         } else {
-            let mut events = closed(response).eventsource();
+            let mut events = chunks.eventsource();
             // Only Chat Completions sends more after its last word, namely the usage.
             while (protocol == Protocol::Chat || !draft.finished)
                 && let Some(event) = events.next().await

@@ -1,6 +1,9 @@
+use std::{borrow::Cow, sync::LazyLock};
+
 use atlan_core::text::{keywords, overlap};
 use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
+use regex::bytes::Regex;
 
 use crate::{Http, http, listing, prelude::*, times};
 
@@ -113,7 +116,7 @@ impl News {
         let feed = feed_rs::parser::Builder::new()
             .base_uri(Some(address))
             .build()
-            .parse(body.as_slice())
+            .parse(&*without_media_details(&body))
             .map_err(|_| unread())?;
         let source = feed.title.map(|title| brief(&http::plain(&title.content), 15)).filter(|title| !title.is_empty());
         let source = source.unwrap_or_else(|| host.clone());
@@ -147,6 +150,13 @@ impl News {
         // The library takes some formats for a feed with nothing in it.
         if headlines.is_empty() && unread_format(&body).is_some() { Err(unread().into()) } else { Ok(headlines) }
     }
+}
+
+/// Atlan uses none of them, and the parser panics on a running time that is too long or has full-width digits.
+fn without_media_details(feed: &[u8]) -> Cow<'_, [u8]> {
+    const NAMESPACES: &str = r"http://(search\.yahoo\.com/mrss/|www\.itunes\.com/dtds/podcast-1\.0\.dtd)";
+    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(NAMESPACES).ok());
+    PATTERN.as_ref().map_or(feed.into(), |pattern| pattern.replace_all(feed, b"urn:unused"))
 }
 
 fn unread_format(body: &[u8]) -> Option<&'static str> {

@@ -218,3 +218,18 @@ async fn a_page_that_names_no_encoding_or_the_wrong_one_is_not_given_garbled() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_podcasts_running_time_cannot_cost_its_headline() {
+    let world = world().await;
+    let item = |time| format!("<item><title>Show {time}</title><i:duration>{time}</i:duration></item>");
+    let items = ["18446744073709551616", "１:３０:００"].map(item).concat();
+    let namespace = "http://www.itunes.com/dtds/podcast-1.0.dtd";
+    answer_with(
+        &world,
+        "/feed",
+        html(format!(r#"<rss version="2.0" xmlns:i="{namespace}"><channel>{items}</channel></rss>"#)),
+    )
+    .await;
+    assert_eq!(ok(&world, "news", json!({})).await.data["headlines"].as_array().unwrap().len(), 2);
+}

@@ -228,3 +228,11 @@ async fn thinking_that_anthropic_no_longer_accepts_is_left_out() {
         chat::bodies(&server).await.iter().map(|body| body.to_string().contains("sealed")).collect();
     assert_eq!((run.reply.as_deref(), sealed), (Some("Fine"), vec![false, true, false]));
 }
+
+#[tokio::test]
+async fn a_stream_may_start_with_a_byte_order_mark() {
+    let event = json!({ "choices": [{ "delta": { "content": "你好" }, "finish_reason": "stop" }] });
+    let stream = ResponseTemplate::new(200).set_body_raw(format!("\u{feff}data: {event}\n\n"), "text/event-stream");
+    let server = chat::serve([stream]).await;
+    assert_eq!(world_on(&server).await.ask("Hello").await.unwrap().reply.unwrap(), "你好");
+}
