@@ -3,12 +3,15 @@ use std::{borrow::Cow, sync::LazyLock};
 use atlan_core::text::{keywords, overlap};
 use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
+use quick_xml::{Reader, events::Event};
 use regex::bytes::Regex;
 
 use crate::{Http, http, listing, prelude::*, times};
 
 const HEADLINES: usize = 8;
 const TITLE_TOKENS: usize = 40;
+const MAX_DEPTH: usize = 512;
+const MAX_BASE_BYTES: usize = 512;
 /// Older entries are shown only when there is nothing newer: some feeds stand still for months.
 const FRESH: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -101,6 +104,14 @@ impl News {
         if !status.is_success() {
             return Err(http::refused(status, &[], &host, cx));
         }
+        if !is_within_limits(&body) {
+            return Err(tr!(
+                cx.lang,
+                "The feed from {host} is past the limit of {MAX_DEPTH} levels, or of {MAX_BASE_BYTES} bytes for a base address; use another feed.",
+                "{host} 的订阅源超过 {MAX_DEPTH} 层或基础地址 {MAX_BASE_BYTES} 字节的上限，请改用其他订阅源。"
+            )
+            .into());
+        }
         let unread = || match unread_format(&body) {
             Some(format) => tr!(
                 cx.lang,
@@ -149,6 +160,26 @@ impl News {
         let headlines: Vec<Headline> = feed.entries.into_iter().filter_map(headline).collect();
         // The library takes some formats for a feed with nothing in it.
         if headlines.is_empty() && unread_format(&body).is_some() { Err(unread().into()) } else { Ok(headlines) }
+    }
+}
+
+/// The parser keeps a copy of the base address, as far as it has grown, for each level and each link.
+fn is_within_limits(feed: &[u8]) -> bool {
+    let (mut reader, mut bases) = (Reader::from_reader(feed), Vec::new());
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(element)) => {
+                let own = element.try_get_attribute("xml:base").ok().flatten().map_or(0, |base| base.value.len());
+                let length = bases.last().unwrap_or(&0) + own;
+                bases.push(length);
+                if bases.len() > MAX_DEPTH || length > MAX_BASE_BYTES {
+                    return false;
+                }
+            }
+            Ok(Event::End(_)) => drop(bases.pop()),
+            Ok(Event::Eof) | Err(_) => return true,
+            Ok(_) => {}
+        }
     }
 }
 

@@ -224,6 +224,9 @@ async fn pages_feeds_and_a_models_output() {
     user.set("news.feeds_en", &format!("{}/long", site.uri()));
     assert_refused(&user, &["call", "read_page", &serve("/long", "<p>a</p>".repeat(5_000_000)).await], "limit of 5 MB");
     assert_refused(&user, &["call", "news", "{}"], "limit of 5 MB");
+    serve("/feed", format!("<feed>{}", r#"<entry xml:base="2027/">"#.repeat(12_000))).await;
+    user.set("news.feeds_en", &format!("{}/feed", site.uri()));
+    assert_refused(&user, &["call", "news", "{}"], "512 levels");
     assert_refused(
         &user,
         &["call", "read_page", &serve("/dense", "<b>a</b>".repeat(600_000)).await],
