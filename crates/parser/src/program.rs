@@ -85,6 +85,8 @@ pub enum Tag {
     // No words have these; they fill arguments only.
     Scope,
     File,
+    /// Words that the network left unmarked, and that are kept after an item's text.
+    Detail,
 }
 
 /// Where an argument's value is.

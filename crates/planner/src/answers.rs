@@ -1,11 +1,11 @@
 //! What the user says after being asked for an argument: its value, "never mind", or something new.
 
-use atlan_core::model::prompt::Tool;
+use atlan_core::{model::prompt::Tool, skill::cleaning::with_answers};
 use atlan_parser::{Act, Context, Intent, Step, Tag};
 
 use super::{
     doubt,
-    runner::{Args, Ended, Flow, Runner, Stage},
+    runner::{Args, Ended, Flow, Runner, Stage, given},
 };
 
 /// How sure the parser must be that the words are not an answer, since misjudging one drops the waiting call.
@@ -62,8 +62,9 @@ impl<'a> Runner<'a> {
 
     /// Where nobody could answer within the run, the next turn does, and the call is made again.
     pub fn answer_last_question(&self, step: &Step) -> Flow<Ended<'a>> {
-        let Some((tool, mut args, missing)) = self.open_question() else { return Ok(Ended::Talk) };
-        args.insert(missing.into(), value(&self.program.text, step, tag_of(tool.spec.name, missing)).into());
+        let Some((tool, args, missing)) = self.open_question() else { return Ok(Ended::Talk) };
+        let answer = (missing.into(), value(&self.program.text, step, tag_of(tool.spec.name, missing)));
+        let args = given(&with_answers(&args.into(), &[answer], &tool.schema));
         Ok(Ended::Called(vec![self.call(Stage::Call, tool, args)?]))
     }
 }

@@ -1,7 +1,7 @@
 //! A change that the parser is unsure of is offered, not made.
 
 use atlan_core::{model::prompt::Tool, say, skill::arguments::parameters, text::lang::Lang};
-use atlan_parser::{Act, Intent, Reading, Source, Step, Tag};
+use atlan_parser::{Act, Flag, Intent, Reading, Source, Step, Tag};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -9,6 +9,8 @@ use super::runner::{Args, Runner, Stage};
 
 /// A change is made only if its intent's share reaches `SURE`, and that share times its words' fit reaches `FITTING`.
 const SURE: f32 = 0.5;
+/// An intent such as undoing has no marks to bear it out.
+const SURE_WITHOUT_MARKS: f32 = 0.7;
 const FITTING: f32 = 0.2;
 /// A fainter reading is not offered.
 const OFFERED: f32 = 0.12;
@@ -44,7 +46,9 @@ pub fn share(step: &Step) -> f32 {
 }
 
 pub fn is_sure(step: &Step) -> bool {
-    share(step) >= SURE && share(step) * step.reading.fit >= FITTING
+    let intent = step.reading.intent;
+    let least = if intent.skill().is_some() && intent.arguments().is_empty() { SURE_WITHOUT_MARKS } else { SURE };
+    share(step) >= least && share(step) * step.reading.fit >= FITTING
 }
 
 /// Where the parser only weakly believes that no action is wanted, puts its best reading with an action first.
@@ -91,7 +95,9 @@ impl Runner<'_> {
         }
         // A call that lacks something asks for it, which shows the user what was understood.
         let lacks = |(tool, intent, args): (&Tool, Intent, Args)| {
-            let is_timeless = intent.takes(Tag::Anchor) && step.reading.marks.iter().all(|mark| mark.tag == Tag::Text);
+            let is_timeless = intent.takes(Tag::Anchor)
+                && !step.has(Flag::Same)
+                && step.reading.marks.iter().all(|mark| mark.tag == Tag::Text);
             is_timeless || parameters(&tool.schema).any(|own| own.required && !args.contains_key(own.name))
         };
         let is_all_said = step.reading.marks.iter().all(|mark| mark.source == Source::Words);
@@ -106,8 +112,9 @@ impl Runner<'_> {
             let (tool, intent, args) = self.as_said(&step.read_as(reading.clone()))?;
             let values =
                 args.values().flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-            let words =
-                values.filter_map(Value::as_str).filter(|words| atlan_core::items::handles::read(words).is_none());
+            let words = values
+                .filter_map(Value::as_str)
+                .filter(|words| atlan_core::items::handles::read(words).is_none() && !words.contains('#'));
             let parts: Vec<&str> = [label(intent, self.prompt.lang)].into_iter().chain(words).collect();
             Some(Choice { text: atlan_core::text::brief(&parts.join(" · "), 60), skill: tool.spec.name, args })
         };

@@ -2,12 +2,15 @@
 
 use atlan_core::{
     model::prompt::Exchange,
-    text::{keywords, overlap},
+    text::{is_cjk, keywords, overlap},
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use serde_json::Value;
 
-use super::runner::{Ended, Runner};
+use super::{
+    framing,
+    runner::{Ended, Runner},
+};
 
 /// "That" reaches back so many turns.
 const TURNS: usize = 2;
@@ -66,9 +69,12 @@ pub fn does(exchange: &Exchange, act: Act) -> bool {
 
 /// The one that has more of the words than any other.
 fn best_named<'a>(items: &[Item<'a>], words: &str) -> Option<Item<'a>> {
-    let words = keywords(words);
-    let fits: Vec<usize> = items.iter().map(|item| overlap(&words, item.text)).collect();
-    let best = fits.iter().max().filter(|best| **best > 0 && fits.iter().filter(|fit| fit == best).count() == 1)?;
+    // Chinese may turn a name round, as 地拖完了 does with 拖地.
+    let (keywords, characters) = (keywords(words), words.chars().filter(|c| is_cjk(*c)));
+    let shared = |item: &Item<'_>| characters.clone().filter(|c| item.text.contains(*c)).count();
+    let fits: Vec<_> = items.iter().map(|item| (overlap(&keywords, item.text), shared(item) / 2)).collect();
+    let best =
+        fits.iter().max().filter(|best| **best > (0, 0) && fits.iter().filter(|fit| fit == best).count() == 1)?;
     items.get(fits.iter().position(|fit| fit == best)?).copied()
 }
 
@@ -103,7 +109,13 @@ impl<'a> Runner<'a> {
         let rounds = self.prompt.earlier.iter().chain([&self.prompt.current]).flat_map(|turn| &turn.rounds);
         let round = { rounds }.find(|round| round.exchanges.iter().any(|made| std::ptr::eq(made, last)));
         let together = round.into_iter().flat_map(|round| &round.exchanges).filter(|made| made.skill == last.skill);
-        let items: Vec<Item<'a>> = together.flat_map(items_of).collect();
+        let mut items: Vec<Item<'a>> = together.flat_map(items_of).collect();
+        // "Both" may have been added one after the other.
+        if items.len() == 1 && framing::has(self.program.words(&step.at), "both 两个都") {
+            let before = self.earlier().filter(is_about_items).nth(1).filter(|before| before.skill == last.skill);
+            items.extend(before.into_iter().flat_map(items_of).filter(|_| does(last, Act::Add)));
+            return items;
+        }
         let places =
             [(Flag::First, 0), (Flag::Second, 1), (Flag::Third, 2), (Flag::Last, items.len().saturating_sub(1))];
         if let Some((_, place)) = places.into_iter().find(|(flag, _)| step.has(*flag) && items.len() > 1) {

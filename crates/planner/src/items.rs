@@ -9,7 +9,7 @@ use atlan_core::{
     text::{
         keywords, link,
         message::{join, worded},
-        overlap,
+        overlap, rewording,
     },
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
@@ -30,7 +30,14 @@ pub fn names_an_item(intent: Intent) -> bool {
 pub fn for_kind(intent: Intent, kind: &str) -> Option<Intent> {
     // A reminder has no tick of its own: one that is done skips its next time.
     let act = if intent.does(Act::Finish) { Some(Act::Skip) } else { intent.act() };
-    if intent.about() == Some(kind) { Some(intent) } else { Intent::that(act?, Some(kind)) }
+    // A fact has no skill that changes it: a new one replaces it.
+    let replacing =
+        || Intent::that(Act::Add, Some(kind)).filter(|own| intent.does(Act::Change) && is_replaceable(*own));
+    if intent.about() == Some(kind) { Some(intent) } else { Intent::that(act?, Some(kind)).or_else(replacing) }
+}
+
+fn is_replaceable(adding: Intent) -> bool {
+    adding.argument(Tag::Item).is_some() && !adding.takes(Tag::Item)
 }
 
 impl<'a> Runner<'a> {
@@ -88,7 +95,15 @@ impl<'a> Runner<'a> {
         };
         let takes_several =
             intent.argument(Tag::Item).is_some_and(|own| tool.schema["properties"][own.name]["type"] == "array");
-        if let Some(listed) = self.listed_first(step, intent, &values)? {
+        if let Some((lister, listing)) = self.lister(intent).filter(|_| self.names_exceptions(step, intent)) {
+            let listed = self.call(Stage::List, listing, values.arguments(lister, listing, self.prompt.lang))?;
+            let others = self.all_but_named(step, earlier::items_of(listed));
+            if others.is_empty() || listed.result.data["more"] != 0 {
+                return Ok(self.which_of(listed, others.len()));
+            }
+            values.name(&others);
+            each = vec![values.arguments(intent, tool, self.prompt.lang)];
+        } else if let Some(listed) = self.listed_first(step, intent, &values)? {
             let mut items = earlier::items_of(listed);
             let words = keywords(&values.text(Tag::Item).unwrap_or_default());
             items.retain(|item| Some(item.kind) == intent.about() && overlap(&words, item.text) == words.len());
@@ -123,6 +138,12 @@ impl<'a> Runner<'a> {
         let (intent, meant) = self.target(step)?;
         let (tool, mut values) = (self.tool(intent, step).ok()?, self.said(step, intent));
         values.name(&meant);
+        // A choice is called without the request, from which the skill would tell the part that changes.
+        if let [item] = meant[..] {
+            let tag = if is_replaceable(intent) && intent.does(Act::Add) { Tag::Text } else { Tag::NewText };
+            let whole = if intent.takes(Tag::NewList) { rewording::whole_entry } else { rewording::whole };
+            values.set(tag, values.text(tag).map(|new| whole(item.text, new, &self.program.text)));
+        }
         Some((tool, intent, values.arguments(intent, tool, self.prompt.lang)))
     }
 
@@ -139,11 +160,19 @@ impl<'a> Runner<'a> {
         }
         let items = self.referents(step);
         // "Cancel the alarm" is not about the event just added, but "cancel it" is.
-        let fits = |item: &&Item<'_>| points || intent.about().is_none_or(|about| about == item.kind);
+        // But "it's 20 now" reads alike for a fact, a memo and a list's item.
+        let is_reworded = intent.does(Act::Change) && !intent.takes(Tag::When) && intent.takes(Tag::NewText);
+        let fits = |item: &&Item<'_>| {
+            points
+                || intent.about().is_none_or(|about| about == item.kind)
+                || (is_reworded && item.time().is_none())
+                || (intent.does(Act::Finish) && item.kind == "reminder")
+        };
         match items.first().filter(fits).and_then(|item| for_kind(intent, item.kind)) {
             Some(own) => {
                 let were_just_added = self.earlier().next().is_some_and(|last| earlier::does(last, Act::Add));
-                let is_clear = items.len() == 1 || (!own.does(Act::Change) && (were_just_added || step.has(Flag::All)));
+                let is_clear =
+                    items.len() == 1 || (!intent.does(Act::Change) && (were_just_added || step.has(Flag::All)));
                 Some((own, items)).filter(|_| is_clear)
             }
             // With no word for its kind either, "take it off the list" would clear the list.

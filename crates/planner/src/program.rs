@@ -12,10 +12,10 @@ use atlan_core::{
     say,
     text::brief,
 };
-use atlan_parser::{Act, Context, Damaged, Flag, Intent, Source, Step, Tag};
+use atlan_parser::{Act, Context, Damaged, Flag, Intent, Reading, Source, Step, Tag};
 use serde::Deserialize;
 
-use super::{answers, conditions, doubt, packs, series};
+use super::{answers, conditions, doubt, framing, packs, series, unmarked};
 use atlan_engine::Outcome;
 
 /// The field of a round's echo that keeps the steps, so that a run goes on as it began after an update too.
@@ -75,14 +75,39 @@ fn of_request(prompt: &Prompt) -> Outcome<Program> {
     Ok(program)
 }
 
-/// A memo that begins after a colon runs to the end of its step, so that none of its words is lost.
-fn dictated(mut step: Step, text: &str) -> Step {
-    let is_memo = Some(step.reading.intent) == Intent::that(Act::Add, Some(&name_of(Kind::Memo)));
-    if let ([mark], true) = (&mut step.reading.marks[..], is_memo) {
-        let (before, rest) = (text.get(..mark.at.start), text.get(mark.at.end..step.at.end));
-        if mark.source == Source::Words && before.is_some_and(|before| before.trim_end().ends_with([':', '：'])) {
-            mark.at.end += rest.map_or(0, |rest| rest.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
-        }
+/// The parser may take a bare "it" for the text itself.
+fn with_pointers(mut step: Step, text: &str) -> Step {
+    let is_pronoun = |words: &str| ["it", "that", "this", "这个", "这事", "这件事"].contains(&words.trim());
+    let is_added = step.reading.intent.does(Act::Add);
+    for mark in step.reading.marks.iter_mut().filter(|mark| is_added && mark.tag == Tag::Text) {
+        mark.source = if mark.source == Source::Words && is_pronoun(&text[mark.at.clone()]) {
+            Source::Earlier
+        } else {
+            mark.source
+        };
+    }
+    step
+}
+
+/// "Her birthday is in May, remind me" asks for more than to know it.
+fn as_reminder(mut step: Step, text: &str) -> Step {
+    let reminds =
+        |other: &Reading| other.intent.does(Act::Add) && other.intent.takes(Tag::Anchor) && other.share >= 0.25;
+    let rest = step.reading.marks.last().and_then(|mark| text.get(mark.at.end..step.at.end)).unwrap_or_default();
+    let is_asked = super::saves_a_fact(&step) && framing::has(rest, "remind_me 提醒我");
+    if let Some(place) = step.others.iter().position(reminds).filter(|_| is_asked) {
+        std::mem::swap(&mut step.reading, &mut step.others[place]);
+    }
+    step
+}
+
+/// In "remind me to stir at 2 and to serve at 3", the second step asks for nothing itself, so it is like the first.
+fn like_the_one_before(mut step: Step, before: Option<&Step>, text: &str) -> Step {
+    let is_alike =
+        |other: &Reading| before.is_some_and(|before| before.reading.intent == other.intent) && other.share >= 0.25;
+    let is_bare = !framing::has(&text[step.at.clone()], framing::COMMANDS) && step.reading.intent.does(Act::Add);
+    if let Some(place) = step.others.iter().position(is_alike).filter(|_| is_bare) {
+        std::mem::swap(&mut step.reading, &mut step.others[place]);
     }
     step
 }
@@ -90,10 +115,13 @@ fn dictated(mut step: Step, text: &str) -> Step {
 impl Program {
     pub fn parse(text: String, context: Context<'_>) -> Outcome<Self> {
         let mut steps = atlan_parser::parse(&text, context).map_err(damaged)?;
-        steps.dedup_by(|next, step| series::joins(step, next, &text));
-        let steps = conditions::with_tests_joined(
-            steps.into_iter().map(|step| series::with_its_end(dictated(doubt::settled(step), &text), &text)).collect(),
-        );
+        steps.dedup_by(|next, step| series::joins(step, next, &text) || unmarked::joins(step, next, &text));
+        let mut mended: Vec<Step> = Vec::new();
+        for step in steps {
+            let step = like_the_one_before(as_reminder(doubt::settled(step), &text), mended.last(), &text);
+            mended.push(unmarked::kept(series::with_its_end(with_pointers(step, &text), &text), &text));
+        }
+        let steps = conditions::with_tests_joined(mended);
         Ok(Self { text, steps: conditions::with_tests_first(steps) })
     }
 

@@ -139,6 +139,9 @@ impl<'a> Runner<'a> {
         if let Some(ended) = self.by_untrained_skill(&self.with_earlier_values(step), Some(step))? {
             return Ok(ended);
         }
+        if let Some(ended) = self.by_follow_up(step)? {
+            return Ok(ended);
+        }
         let lang = self.prompt.lang;
         match step.reading.intent.act() {
             Some(Act::Talk) => return Ok(Ended::Talk),

@@ -8,7 +8,7 @@ use atlan_core::{
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use atlan_when::{Grain, Lean, Moment};
-use jiff::{ToSpan, ZonedDateTime};
+use jiff::ZonedDateTime;
 
 use super::{
     conditions, earlier,
@@ -36,7 +36,7 @@ pub fn as_one(parts: &[&str], now: &ZonedDateTime) -> Option<String> {
 }
 
 impl<'a> Runner<'a> {
-    fn moment(&self, words: &str) -> Option<Moment> {
+    pub fn moment(&self, words: &str) -> Option<Moment> {
         atlan_when::resolve(words, &self.prompt.now, Lean::Future).ok()
     }
 
@@ -57,7 +57,11 @@ impl<'a> Runner<'a> {
                 .any(|other| (other.tag != tag || other.source != Source::Words) && meet(&other.at, at))
         };
         let widened = |at: &Range<usize>| {
-            let touching = found.iter().filter(is_free).filter(|time| meet(time, at));
+            // "The vet one to 4" is no range from one o'clock.
+            let is_whole = |time: &&Range<usize>| {
+                tag != Tag::NewWhen || !text[time.start..at.start.max(time.start)].ends_with(" to ")
+            };
+            let touching = found.iter().filter(is_free).filter(|time| meet(time, at)).filter(is_whole);
             touching.fold(at.clone(), |at, time| at.start.min(time.start)..at.end.max(time.end))
         };
         // One stray word at its edge may go. More could change what it means, as in "the evening before the trip".
@@ -73,7 +77,7 @@ impl<'a> Runner<'a> {
             places
                 .into_iter()
                 .filter_map(|at| text.get(at))
-                .map(|words| words.trim_matches([' ', ',', '，', '。', '?', '？']))
+                .map(|words| words.trim_matches([' ', ',', '，', '。', '?', '？', '：']))
                 .collect()
         };
         marks.iter().all(|at| text.get(at.clone()).is_some()).then_some(())?;
@@ -83,8 +87,9 @@ impl<'a> Runner<'a> {
             self.moment(words).is_none() && atlan_when::limited_series(words, &self.prompt.now, Lean::Future).is_some()
         };
         let apart = spelled(marks.clone()).join(" ");
-        let mut wordings =
-            text.get(all).into_iter().chain([apart.as_str()]).filter(|_| step.reading.intent.does(Act::Add));
+        let in_a_row = text.get(..all.start).and_then(|before| text.get(before.strip_suffix("连续")?.len()..all.end));
+        let wordings = text.get(all).into_iter().chain(in_a_row).chain([apart.as_str()]);
+        let mut wordings = wordings.filter(|_| step.reading.intent.does(Act::Add));
         if let Some(series) = wordings.find(is_series) {
             return Some(series.into());
         }
@@ -127,7 +132,14 @@ impl<'a> Runner<'a> {
         if self.is_anchored(step) {
             return self.anchored(step, None);
         }
-        let own = self.time_in(step, Tag::When, &self.program.text).filter(|words| !means_now(words, &self.prompt.now));
+        let own = self.prevailing_time(step).or_else(|| self.time_in(step, Tag::When, &self.program.text));
+        let own = own.filter(|words| !means_now(words, &self.prompt.now));
+        let own = own.map(|own| {
+            self.as_deadline(step, &own)
+                .or_else(|| self.in_the_evening(step, &own))
+                .or_else(|| self.starting_on_stated_day(step, &own))
+                .unwrap_or(own)
+        });
         // Nothing is added in the past, so in 加上周五 the 上 ends the verb.
         let coming =
             own.as_deref().filter(|_| step.reading.intent.does(Act::Add)).and_then(|own| own.strip_prefix('上'));
@@ -143,24 +155,11 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// In "Saturday at 10, no, 11" the parser marks only the 11. The time that it corrects still gives the day.
-    fn as_correction(&self, step: &Step, own: &str) -> Option<String> {
-        const MAX_WORDS_BETWEEN: usize = 4;
-        let (now, mark) = (&self.prompt.now, step.marks(Tag::When).next()?);
-        let before = self.program.text.get(step.at.start..mark.at.start)?;
-        let at = atlan_when::find_times(before, now).pop()?;
-        let is_marked = step.reading.marks.iter().any(|mark| mark.at.contains(&(step.at.start + at.start)));
-        (!is_marked && word_ranges(&before[at.end..]).len() <= MAX_WORDS_BETWEEN).then_some(())?;
-        self.moment(own).filter(|own| !own.dated && own.repeat.is_none() && own.grain == Grain::Point)?;
-        let (other, corrected) = (&before[at.clone()], self.moment(&before[at])?);
-        // "8 pm, no, 9" stays in the evening.
-        let near = atlan_when::resolve(own, &corrected.start.saturating_sub(6.hours()), Lean::Future).ok();
-        let near = near.filter(|near| corrected.grain == Grain::Point && near.start.date() == corrected.start.date());
-        let clock = near.map_or_else(|| own.to_owned(), |near| near.start.strftime("%I:%M %P").to_string());
-        match atlan_when::find_recurrences(other).pop() {
-            Some(repetition) => as_one(&[&other[repetition], &clock], now),
-            None => self.on_day_of(other, &clock),
-        }
+    /// What is to be done before a day, as in 15号之前, is set for that day, as "by the 15th" is.
+    fn as_deadline(&self, step: &Step, own: &str) -> Option<String> {
+        let day = ["之前", "以前", "前"].iter().find_map(|before| own.strip_suffix(before))?;
+        let is_plain_day = day.ends_with(|c| "号日天一二三四五六".contains(c)) && self.moment(day).is_some();
+        (is_plain_day && step.reading.intent.does(Act::Add) && self.moment(own).is_none()).then(|| day.into())
     }
 
     pub fn is_anchored(&self, step: &Step) -> bool {
@@ -188,6 +187,15 @@ impl<'a> Runner<'a> {
     pub fn new_when(&self, step: &Step, read: Option<&str>) -> Option<String> {
         let lang = self.prompt.lang;
         let own = self.time_in(step, Tag::NewWhen, &self.program.text);
+        // Said of a series just set, "make Friday's 8" is of that day alone.
+        let day = self.time_in(step, Tag::When, &self.program.text).filter(|_| step.reading.intent.skill().is_none());
+        let day = day.filter(|day| self.moment(day).is_some_and(|at| at.grain == Grain::Days));
+        let of_series = self
+            .referents(step)
+            .first()
+            .and_then(|item| self.moment(item.time().filter(|_| item.card["repeat"].is_string())?));
+        let on_day = || self.on_day_of(&day?, &self.nearest_hour(&of_series?, own.as_deref()?)?);
+        let own = on_day().or(own.clone());
         // A change keeps the item's day, which is what "that day" means there.
         let is_read = step.marks(Tag::NewWhen).any(|mark| !matches!(mark.source, Source::Words | Source::Earlier));
         let is_pointer = own.is_none() && step.marks(Tag::NewWhen).next().is_some();
@@ -220,6 +228,9 @@ impl<'a> Runner<'a> {
             Some(words.clone()),
             (found.len() == 1).then(|| words[found[0].clone()].to_owned()),
             Some(format!("1 {words}")),
+            // "No, 15", said of a timer.
+            Some(format!("{words} minutes"))
+                .filter(|_| tag == Tag::Duration && words.parse::<u8>().is_ok_and(|count| count > 1)),
         ];
         ways.into_iter().flatten().find(|way| atlan_when::duration(way).is_ok()).or(Some(words))
     }
@@ -235,6 +246,10 @@ impl<'a> Runner<'a> {
             atlan_when::duration(length).is_ok_and(|span| span.get_days() + span.get_weeks() != 0)
         });
         let named = written.text(Tag::Anchor).or(written.text(Tag::Ends));
+        let stated = length.filter(|_| handle.is_none());
+        if let Some(time) = stated.and_then(|length| self.counted_from_stated_day(step, length, before.is_some())) {
+            return Some(time);
+        }
         // With a day of its own, an hour needs no anchor.
         let is_whole = moment.as_ref().is_some_and(|at| at.grain == Grain::Point && (at.dated || !is_in_days));
         if is_whole && !(is_end && named.is_some()) && (length.is_none() || named.is_none()) {
@@ -244,7 +259,7 @@ impl<'a> Runner<'a> {
         let (clock, day) = if is_clock { (when, None) } else { (None, when) };
         let named = named.map(|name| joined([name].into_iter().chain(day)));
         let item = handle.map(Into::into).or(named).or_else(|| match self.referents(step)[..] {
-            [only] => Some(only.handle.to_owned()),
+            [only] => only.time().map(|_| only.handle.to_owned()),
             _ => None,
         })?;
         let (lang, clock) = (self.prompt.lang, clock.as_deref().map(|clock| clock.trim_start_matches("at ")));
@@ -280,7 +295,7 @@ impl<'a> Runner<'a> {
     }
 
     /// An hour that names no day, on the day of another time.
-    fn on_day_of(&self, other: &str, own: &str) -> Option<String> {
+    pub fn on_day_of(&self, other: &str, own: &str) -> Option<String> {
         self.moment(own).filter(|at| !at.dated && at.repeat.is_none())?;
         let day = self.moment(other).filter(|at| at.dated)?;
         let (date, is_day) = (day.start.date().to_string(), day.grain == Grain::Days);
@@ -307,7 +322,17 @@ impl<'a> Runner<'a> {
         let test = self.test_before().filter(|_| conditions::is_conditional(step));
         let last = self.earlier().next().filter(|_| step.has(Flag::Same) && self.is_change(step.reading.intent));
         let last = last.and_then(|last| earlier::as_text(earlier::argument(last, Tag::When)?));
+        // "Tuesday and Thursday at 4" and "the same again on Friday" say the hour once.
+        let timed = Some(here + 1).filter(|next| is_twin(next) && lacks_text(*next)).and_then(time_of);
+        let timed = timed.or(last.clone().filter(|_| lacks_text(here))).and_then(|other| self.moment(&other));
         let mut others = twins.chain(test).filter_map(time_of).chain(last);
-        others.find_map(|other| self.on_day_of(&other, &own)).or(Some(own))
+        let on_day = others.find_map(|other| self.on_day_of(&other, &own));
+        // "At 9 and at 4 daily" says the repetition once.
+        let repeated = || {
+            let other = Some(here + 1).filter(|next| is_twin(next) && lacks_text(*next)).and_then(time_of)?;
+            let repetition = atlan_when::find_recurrences(&other).pop().filter(|at| at.start > 0)?;
+            as_one(&[&other[repetition], &own], &self.prompt.now)
+        };
+        on_day.or_else(|| self.at_hour_of(&timed?, &own)).or_else(repeated).or(Some(own))
     }
 }

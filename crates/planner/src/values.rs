@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::{
     earlier::{self, Item},
-    program,
+    framing, program,
     runner::{Args, Runner},
     sums,
 };
@@ -27,9 +27,14 @@ pub struct Values(BTreeMap<Tag, Vec<String>>);
 /// Joins the parts with spaces, except between two Chinese characters.
 pub fn joined(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     parts.into_iter().fold(String::new(), |whole, part| {
-        let is_tight = whole.is_empty() || (whole.ends_with(is_cjk) && part.as_ref().starts_with(is_cjk));
+        let is_tight =
+            whole.is_empty() || whole.ends_with('，') || (whole.ends_with(is_cjk) && part.as_ref().starts_with(is_cjk));
         [whole.as_str(), if is_tight { "" } else { " " }, part.as_ref()].concat()
     })
+}
+
+pub fn comma_for(text: &str) -> &'static str {
+    if text.contains(is_cjk) { "，" } else { ", " }
 }
 
 /// A mark may take in the punctuation or the quotation marks beside it.
@@ -45,14 +50,32 @@ impl Values {
     /// The words that a step marks in a text.
     pub fn written(step: &Step, text: &str) -> Self {
         let mut values = Self::default();
+        let first_text = step.marks(Tag::Text).next().map(|mark| mark.at.start);
         for mark in step.reading.marks.iter().filter(|mark| mark.source == Source::Words) {
-            values.add(mark.tag, text.get(mark.at.clone()).map(|words| bare(words).to_owned()));
+            let words = text.get(mark.at.clone()).map(|words| bare(words).to_owned());
+            if mark.tag == Tag::Detail && Some(mark.at.start) < first_text {
+                values.add(Tag::Text, words.map(|words| format!("{words}{}", comma_for(&words).trim_end())));
+            } else {
+                values.add(mark.tag, words);
+            }
         }
         values
     }
 
     pub fn text(&self, tag: Tag) -> Option<String> {
         self.0.get(&tag).map(joined).filter(|text| !text.is_empty())
+    }
+
+    pub fn each(&self, tag: Tag) -> Option<&[String]> {
+        self.0.get(&tag).map(Vec::as_slice)
+    }
+
+    /// Puts the details after the last value of a tag.
+    fn fold_details_into(&mut self, tag: Tag) {
+        let Some(details) = self.0.remove(&Tag::Detail).filter(|details| !details.is_empty()) else { return };
+        let own = self.0.entry(tag).or_default();
+        let parts: Vec<String> = own.pop().into_iter().chain(details).collect();
+        own.push(parts.join(comma_for(&parts.concat())));
     }
 
     pub fn add(&mut self, tag: Tag, values: impl IntoIterator<Item = String>) {
@@ -138,11 +161,16 @@ impl Runner<'_> {
         values.set(Tag::Page, values.text(Tag::Page).and_then(|words| Some(sums::number(&words)?.to_string())));
         values.set(Tag::File, self.attachment(step).map(Into::into));
         let scope = [Flag::Following, Flag::All].into_iter().find(|flag| step.has(*flag));
+        let is_from_now_on = intent.does(Act::Change) && framing::has(words, "from_now_on 以后都 今后");
+        let scope = scope.or(is_from_now_on.then_some(Flag::Following));
         values.set(Tag::Scope, scope.map(atlan_core::journal::event::name_of));
         if step.has(Flag::Same) {
             self.as_before(step, intent, &mut values);
         }
         self.share_with_twins(step, intent, &mut values);
+        if intent.does(Act::Add) {
+            self.for_saving(step, intent, &mut values);
+        }
         // A reminder before an event, with no text of its own, is about that event.
         if self.is_needed(intent, Tag::Text)
             && intent.argument(Tag::Duration).is_none()
@@ -164,6 +192,33 @@ impl Runner<'_> {
             values.set(tag, [bare(words).to_owned()]);
         }
         values
+    }
+
+    /// Completes what is to be saved, so that it can be understood without the conversation.
+    fn for_saving(&self, step: &Step, intent: Intent, values: &mut Values) {
+        if intent.takes(Tag::List) {
+            values.set(Tag::List, values.text(Tag::List).or_else(|| self.implied_list(step)));
+            return values.fold_details_into(Tag::Item);
+        } else if step.reading.intent.does(Act::Change) {
+            // A fact is corrected by saving the new words in its place.
+            let said = Values::written(step, &self.program.text);
+            let restated =
+                said.text(Tag::Text).filter(|_| framing::has(self.program.words(&step.at), "now changed 现在 换 改"));
+            return values.set(Tag::Text, said.text(Tag::NewText).or(said.text(Tag::NewWhen)).or(restated));
+        } else if intent.argument(Tag::Item).is_some() {
+            return values.set(Tag::Text, values.text(Tag::Text).map(|fact| self.with_person(&fact).unwrap_or(fact)));
+        }
+        if let Some(text) = values.text(Tag::Text) {
+            let stated =
+                self.rival_times(step).filter(|times| !times.is_correction).map(|times| times.other.to_owned());
+            let anchor = values.text(Tag::Anchor).filter(|_| framing::has(&text, "it"));
+            // A reminder that has a time has no place of its own.
+            let is_placeless = !intent.takes(Tag::Duration) && values.text(Tag::When).is_some();
+            let place = is_placeless.then(|| values.0.remove(&Tag::Place)).flatten().map(joined);
+            values
+                .add(Tag::Detail, [stated, anchor, place].into_iter().flatten().filter(|words| !text.contains(words)));
+        }
+        values.fold_details_into(Tag::Text);
     }
 
     /// "And in Cork?" keeps the day, and "rice too" the list.

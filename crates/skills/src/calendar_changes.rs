@@ -3,6 +3,7 @@
 use atlan_core::{
     device::{CalendarEdit, CalendarEvent, SeriesEdit},
     journal::marks::Marks,
+    text::rewording,
 };
 use atlan_when::Grain;
 use jiff::ToSpan;
@@ -116,8 +117,15 @@ impl Skill for CalendarAdd {
     type Args = NewEvent;
     type Action = Addition;
 
-    async fn resolve(&self, args: NewEvent, cx: &Context<'_>) -> SkillResult<(Addition, String)> {
-        let placed = anchors::first_time(&args.when, Lean::Future, cx).await?;
+    async fn resolve(&self, mut args: NewEvent, cx: &Context<'_>) -> SkillResult<(Addition, String)> {
+        let mut placed = anchors::first_time(&args.when, Lean::Future, cx).await?;
+        // "Saturdays at 9 for ten weeks" says how long the series lasts.
+        let is_of_series = |length: &jiff::Span| length.get_weeks() > 1 || length.get_months() > 0;
+        let length = args.duration.as_ref().and_then(|words| atlan_when::duration(words).ok()).filter(is_of_series);
+        if let Some(length) = length.filter(|_| placed.moment.repeat.is_some() && placed.ends.is_none()) {
+            (placed.ends, args.duration) =
+                (Some(times::after(&times::at_hour(&placed.moment.start, 0), length, cx)?), None);
+        }
         let moment = &placed.moment;
         let (all_day, start) = placed.point().map_or_else(|| (true, moment.start.clone()), |start| (false, start));
         let end = match args.duration {
@@ -212,8 +220,14 @@ impl Skill for CalendarUpdate {
         }
         let scope = scope.unwrap_or_default();
         let old = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?.open_in(self);
-        let place = new_place.map(|place| place.0).or_else(|| old.place.clone());
-        let mut new = CalendarEvent { title: new_title.unwrap_or_else(|| old.title.clone()), place, ..old.clone() };
+        // A few new words may be about the place, and not about the title.
+        let in_part = |old: &str| rewording::in_part(old, new_title.as_ref()?, cx.request);
+        let (title, place) = match (in_part(&old.title), old.place.as_deref().and_then(in_part)) {
+            (None, Some(place)) => (None, Some(place)),
+            (title, _) => (title.or(new_title), old.place.clone()),
+        };
+        let (title, place) = (title.unwrap_or_else(|| old.title.clone()), new_place.map(|place| place.0).or(place));
+        let mut new = CalendarEvent { title, place, ..old.clone() };
         let mut marks = Marks::default();
         if let Some(when) = new_when {
             (new, marks) = moved(new, &when, cx).await?;

@@ -1,4 +1,8 @@
-use atlan_core::{items::facts, journal::marks::MEMORY};
+use atlan_core::{
+    items::facts,
+    journal::marks::MEMORY,
+    text::{contains_words, keywords, overlap, rewording},
+};
 
 use crate::{finding, listing, prelude::*};
 
@@ -9,6 +13,14 @@ pub struct Fact {
 }
 
 pub struct MemorySave;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct NewFact {
+    /// A fact about the user, in their own words
+    fact: String,
+    /// The handle of a fact that it corrects
+    replaces: Option<String>,
+}
 
 #[async_trait]
 impl Skill for MemorySave {
@@ -21,13 +33,37 @@ impl Skill for MemorySave {
             ("记住我是左撇子", r#"{"fact": "我是左撇子"}"#),
             ("我的血型是O型", r#"{"fact": "我的血型是O型"}"#),
         ]);
-    type Args = Fact;
+    type Args = NewFact;
     /// The fact, its subject, and the facts that it replaces.
     type Action = (String, String, Vec<Item>);
 
-    async fn resolve(&self, Fact { fact }: Fact, cx: &Context<'_>) -> SkillResult<(Self::Action, String)> {
+    async fn resolve(
+        &self,
+        NewFact { mut fact, replaces }: NewFact,
+        cx: &Context<'_>,
+    ) -> SkillResult<(Self::Action, String)> {
+        let mut replaced = Vec::new();
+        if let Some(name) = replaces {
+            let old = finding::one_item(Kind::Fact, &name, cx).await?;
+            // Words that share nothing with the fact, and stand for no part of it, would wipe it out.
+            let is_whole = overlap(&keywords(&old.text), &fact) > 0;
+            let unclear = || {
+                SkillError::Marked(
+                    say!(cx.lang, "memory-part-unclear", old = old.text),
+                    listing::marks_of(std::slice::from_ref(&old)),
+                )
+            };
+            fact = rewording::in_part(&old.text, &fact, cx.request).or(is_whole.then_some(fact)).ok_or_else(unclear)?;
+            replaced.push(old);
+        }
         let subject = facts::subject(&fact);
-        let replaced = cx.find(Kind::Fact, Filter::Topic(&subject)).await?.items;
+        let mut others = cx.find(Kind::Fact, Filter::Topic(&subject)).await?.items;
+        // A fact from an earlier release may be filed under its own words.
+        let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
+        let is_outdated = |old: &Item| facts::subject(&old.text) == subject || facts::is_restated(&old.text, &fact);
+        others.extend(alike.into_iter().filter(|old| old.topic != subject && is_outdated(old)));
+        others.retain(|old| !replaced.contains(old));
+        replaced.extend(others);
         let summary = say!(cx.lang, "memory-save-action", fact);
         Ok(((fact, subject, replaced), summary))
     }
@@ -42,7 +78,10 @@ impl Skill for MemorySave {
         let old: Vec<&str> = replaced.iter().map(|old| old.text.as_str()).collect();
         let old = (!old.is_empty()).then(|| old.join("; "));
         let note = old.as_ref().map(|old| say!(cx.lang, "memory-replaces", old)).unwrap_or_default();
-        let new = Item { topic: subject, ..cx.new_item(0, Kind::Fact, &fact) };
+        let mut new = Item { topic: subject, ..cx.new_item(0, Kind::Fact, &fact) };
+        // A corrected fact holds words of the old one.
+        new.untrusted |=
+            !contains_words(cx.request, &fact) && !cx.request.is_empty() && replaced.iter().any(|old| old.untrusted);
         let output = Output::new(
             say!(cx.lang, "memory-save-result", fact, note = worded(&note)),
             json!({ "handle": handles::of(&new.id), "fact": fact, "replaced": old }),

@@ -1,3 +1,5 @@
+use atlan_core::text::rewording;
+
 use crate::{finding, listing, prelude::*};
 
 #[derive(Deserialize, JsonSchema)]
@@ -100,6 +102,7 @@ impl Skill for MemoUpdate {
     ) -> SkillResult<(Self::Action, String)> {
         let memo = finding::one_item(Kind::Memo, &text, cx).await?;
         let shown = brief(&memo.text, 30);
+        let new_text = new_text.map(|text| rewording::whole(&memo.text, text, cx.request));
         let (text, summary) = match (new_text, append) {
             (None, None) => return Err(SkillError::Missing("append".into())),
             (None, Some(more)) => (format!("{}\n{more}", memo.text), say!(cx.lang, "memo-append-action", more, shown)),
@@ -122,9 +125,9 @@ impl Skill for MemoUpdate {
     }
 }
 
-/// A few words for a memo of several parts are likelier to mean one part than all of it.
+/// A few words for a long memo are likelier to mean one part than all of it.
 fn is_only_a_part(new: &str, old: &str) -> bool {
-    old.contains(['\n', ',', ';', '，', '；']) && new.chars().count() * 4 < old.chars().count()
+    new.chars().count() * 4 < old.chars().count()
 }
 
 pub struct MemoRemove;

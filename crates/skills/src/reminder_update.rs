@@ -1,6 +1,6 @@
 //! Changes a reminder, an alarm or a routine in place.
 
-use atlan_core::{items::schedule::Scheduled, journal::marks::Marks, skill::arguments::Repeat};
+use atlan_core::{items::schedule::Scheduled, journal::marks::Marks, skill::arguments::Repeat, text::rewording};
 use atlan_when::{Grain, Moment, Period, Recurrence};
 use jiff::{ToSpan, civil::DateTime};
 
@@ -71,7 +71,8 @@ impl Skill for ReminderUpdate {
         let old = alerts::only_one(matches, &text, cx)?;
         let mut new = old.clone();
         if let Some(text) = new_text {
-            (new.item.text, new.item.untrusted) = (text, old.item.untrusted || cx.untrusted);
+            new.item.untrusted |= cx.may_be_outside(&text);
+            new.item.text = rewording::whole(&old.item.text, text, cx.request);
             if new.item.kind == Kind::Routine {
                 // A routine takes its private marks from the run that worded it.
                 new.item.run = cx.run.to_owned();

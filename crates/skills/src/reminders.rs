@@ -73,7 +73,7 @@ impl Skill for ReminderSet {
             Reminder::AtTime(alert) => alert,
             Reminder::OnArrival(reminder) => return reminder.save(cx).await,
         };
-        let said = say!(cx.lang, "reminder-set-result", time = worded(alert.time(cx)), text = brief(&alert.text, 30));
+        let said = say!(cx.lang, "reminder-set-result", time = worded(alert.time(cx)), text = brief(&alert.text, 60));
         Ok(alert.save(said, cx).await)
     }
 }

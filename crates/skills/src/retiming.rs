@@ -61,10 +61,32 @@ fn on_its_day(when: &str, old: &ZonedDateTime) -> Option<Moment> {
     let is_on_day = |at: &Moment| [at.start.date(), at.start.saturating_sub(DAWN.hours()).date()].contains(&old.date());
     let mut readings = readings.into_iter().filter_map(read).filter(is_on_day);
     // A whole day has no time to be near to. Read from dawn, its "at 3" is in the afternoon.
+    // "At 4", said of something at 9, is not in the night.
+    let is_far_too_early = |at: &Moment| at.start.hour() < 6 && old.hour() >= 8;
     match old.time() == jiff::civil::Time::midnight() {
         true => readings.next(),
-        false => readings.min_by_key(|at| at.start.duration_since(old).abs()),
+        false => readings.min_by_key(|at| (is_far_too_early(at), at.start.duration_since(old).abs())),
     }
+}
+
+/// An alarm that is moved to "the morning" or to "tonight" keeps its hour, if that part of the day has it.
+fn in_part_of_day(part: &Moment, old: &ZonedDateTime, lean: Lean) -> Option<ZonedDateTime> {
+    (matches!(part.grain, Grain::PartOfDay { .. }) && lean == Lean::Morning).then_some(())?;
+    let times = [old.time(), old.time().wrapping_add(12.hours())];
+    let mut times = times.into_iter().filter_map(|time| part.start.with().time(time).build().ok());
+    times.find(|at| (&part.start..&part.end).contains(&at))
+}
+
+/// Said on a Monday of something later, "Monday" is the next one. "The following Monday" comes after the thing itself.
+fn on_a_later_weekday(when: &str, old: &ZonedDateTime, lean: Lean, cx: &Context<'_>) -> Option<Moment> {
+    let day_after = |time: &ZonedDateTime| times::at_hour(&time.saturating_add(1.day()), 0);
+    let read =
+        |when: &str, from: &ZonedDateTime| atlan_when::resolve(when, from, lean).ok().filter(|at| at.repeat.is_none());
+    if let Some([Some(day)]) = groups(when, &["(?:to |on )?the following (?<day>.+day.*)"], ["day"]) {
+        return read(&day, &day_after(old));
+    }
+    let today = read(when, &cx.now).filter(|at| at.start.date() == cx.now.date() && old.date() > cx.now.date())?;
+    read(when, &day_after(&cx.now)).filter(|next| next.start == today.start.saturating_add(1.week()))
 }
 
 pub async fn moved(old: &ZonedDateTime, when: &str, lean: Lean, cx: &Context<'_>) -> SkillResult<Moved> {
@@ -89,12 +111,17 @@ pub async fn moved(old: &ZonedDateTime, when: &str, lean: Lean, cx: &Context<'_>
     let Placed { mut moment, marks, .. } = anchors::moment(when, lean, cx).await?;
     if !moment.dated && moment.repeat.is_none() {
         moment = on_its_day(when, old).unwrap_or(moment);
+    } else {
+        moment = on_a_later_weekday(when, old, lean, cx).unwrap_or(moment);
     }
     // Into "next week", a thing keeps its weekday.
     let is_week = moment.start.weekday() == Weekday::Monday && moment.end == moment.start.saturating_add(1.week());
     if is_week && moment.grain == Grain::Days && !when.contains(|c: char| c.is_ascii_digit()) {
         moment.start = moment.start.saturating_add(old.weekday().to_monday_zero_offset().days());
         moment.end = moment.start.clone();
+    }
+    if let Some(at) = in_part_of_day(&moment, old, lean).filter(|at| *at > cx.now) {
+        (moment.start, moment.end, moment.grain) = (at.clone(), at, Grain::Point);
     }
     let same_time = || moment.start.with().time(old.time()).build().unwrap_or_else(|_| moment.start.clone());
     Ok(Moved { start: times::point(&moment).unwrap_or_else(same_time), moment, shift: None, marks })

@@ -1,6 +1,6 @@
 //! Renames, moves and removes the items of lists.
 
-use atlan_core::text::contains_words;
+use atlan_core::text::{contains_words, rewording};
 
 use crate::{
     prelude::*,
@@ -39,8 +39,8 @@ impl Skill for TodoUpdate {
         let old = named(&[item], None, cx).await?.pop().ok_or_else(|| SkillError::Missing("item".into()))?;
         let new = Item {
             topic: if new_list.is_some() { list_name(new_list) } else { old.topic.clone() },
-            text: new_text.unwrap_or_else(|| old.text.clone()),
             untrusted: old.untrusted || cx.untrusted,
+            text: new_text.map_or_else(|| old.text.clone(), |text| rewording::whole_entry(&old.text, text, cx.request)),
             ..old.clone()
         };
         let summary = say!(cx.lang, "change-action", from = worded(line(&old, cx)), to = worded(line(&new, cx)));

@@ -5,6 +5,7 @@ use atlan_core::{
 
 use crate::{finding, listing, prelude::*};
 
+const SHOPPING: &str = "shopping";
 const MAX_ITEMS: usize = 200;
 /// A model may pass these on with an item's name.
 const AROUND_A_NAME: &str = "buy bought done finished completed 买 买好 买完 买到 完成 做完 已经";
@@ -66,6 +67,17 @@ pub async fn named(names: &[String], list: Option<&str>, cx: &Context<'_>) -> Sk
     Ok(items)
 }
 
+/// Whether the words right before or after the items say that they have run out or are needed.
+fn are_to_be_bought(items: &[String], request: &str) -> bool {
+    let before = items.first().and_then(|first| Some(request.split_once(first)?.0)).unwrap_or_default();
+    let after = items.last().and_then(|last| Some(request.rsplit_once(last)?.1)).unwrap_or_default();
+    let says = |words: &str, pattern: &str| groups(words, &[pattern], []).is_some();
+    let names_main_list = says(request, "(?s).*(?:to.?do|task|待办|任务).*");
+    !names_main_list
+        && (says(before, r"(?s).*(?:\b(?:out of|low on|need|buy)(?: more| some)?|买点?)")
+            || says(after, "(?s)快?(?:没|用完|吃完|喝完)了.*"))
+}
+
 pub struct TodoAdd;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -97,7 +109,8 @@ impl Skill for TodoAdd {
             return Err(SkillError::Missing("items".into()));
         }
         at_most(items.len(), cx)?;
-        let list = list_name(list);
+        let is_shopping = list.is_none() && are_to_be_bought(&items, cx.request);
+        let list = if is_shopping { SHOPPING.into() } else { list_name(list) };
         let summary =
             say!(cx.lang, "todo-add-action", title = worded(title(&list, cx.lang)), items = Message::list(&items));
         Ok(((items, list), summary))
@@ -114,10 +127,11 @@ impl Skill for TodoAdd {
             new.first().map(|_| say!(cx.lang, "todo-add-result", title = worded(&title), items = shown(&new))),
             there.first().map(|_| say!(cx.lang, "todo-already-there", title = worded(&title), items = shown(&there))),
         ];
-        let added = new
-            .iter()
-            .enumerate()
-            .map(|(index, text)| Item { topic: topic.clone(), ..cx.new_item(index, Kind::Todo, text) });
+        let is_outside = cx.may_be_outside(&list) && !lists::is_usual(&topic);
+        let added = new.iter().enumerate().map(|(index, text)| {
+            let item = cx.new_item(index, Kind::Todo, text);
+            Item { topic: topic.clone(), untrusted: item.untrusted || is_outside, ..item }
+        });
         let cards: Vec<Value> = added.clone().map(|item| card(&item, cx)).collect();
         let said = join(lines.into_iter().flatten(), "\n");
         let mut output = Output::new(said, json!({ "items": cards })).changing(added.map(Change::add));

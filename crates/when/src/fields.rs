@@ -42,6 +42,8 @@ pub struct Fields {
     pub stretch: Option<Span>,
     pub zone: Option<&'static str>,
     pub repeat: Option<Recurrence>,
+    /// The weekdays that a repetition leaves out, until it has been read whole.
+    pub except: Option<Vec<i8>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,7 +108,7 @@ fn joins_numbers(tokens: &[Token], at: usize) -> bool {
 
 impl Fields {
     pub fn read(tokens: &[Token]) -> Option<Self> {
-        let shared: [Rule; 4] = [recurrence::rule, holidays::rule, lunar::rule, numeric::date];
+        let shared: [Rule; 5] = [recurrence::exception, recurrence::rule, holidays::rule, lunar::rule, numeric::date];
         let mut cursor = Cursor::new(tokens);
         let mut fields: Option<Self> = None;
         while let Some(next) = cursor.rest().first() {
@@ -123,7 +125,11 @@ impl Fields {
                 None => cursor.need(FILLERS)?,
             }
         }
-        fields
+        let mut fields = fields?;
+        if let Some(days) = fields.except.take() {
+            fields.repeat = Some(fields.repeat?.without(&days)?);
+        }
+        Some(fields)
     }
 
     /// A lone number, where something else shows it to be an hour.

@@ -84,7 +84,12 @@ pub fn read(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<(Moment
         let limit = limit(&tokens[at.clone()], now)?;
         with_limit(&[&tokens[..at.start], &tokens[at.end..]].concat(), limit)
     });
-    let is_list = tokens.iter().filter(|token| is_weekday(token)).count() > 1
+    // Weekdays that each have their own time of day are no list.
+    let named_days: Vec<&Token> = tokens.iter().filter(|token| !token.is(", and & 、 和 on")).collect();
+    let count = |tokens: &[&Token]| tokens.iter().filter(|token| is_weekday(token)).count();
+    let days = count(&named_days);
+    let is_list = days > 1
+        && named_days.windows(days).any(|run| count(run) == days)
         && !tokens.iter().any(|token| token.is("every each starting from 每 从"));
     named.or_else(|| is_list.then(|| with_limit(tokens, Limit::Length(1.week())))?)
 }

@@ -44,6 +44,9 @@ pub fn date(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
         has_day || cursor.sees("on today tonight tomorrow this every") || { *cursor }.weekday().is_some();
     let is_time =
         is_time || (mark == "." && is_beside_day && matches!(pieces[..], [_, Piece::Figure { digits: 2, .. }]));
+    // "Saturday 2-4" is a range of hours.
+    let is_hour = |piece: &Piece| matches!(piece, Piece::Figure { value: 1..=12, .. });
+    let is_time = is_time || (mark == "-" && has_day && pieces.iter().all(is_hour));
     if pieces.len() == 2 && mark != "/" && (is_time || fields.days_ahead.is_some() || fields.part.is_some()) {
         return None;
     }

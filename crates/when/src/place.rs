@@ -127,13 +127,18 @@ fn stretch(span: Span, now: &ZonedDateTime) -> Option<Moment> {
 }
 
 fn first_of_series(moment: Moment, repeat: &Recurrence, fields: &Fields, now: &ZonedDateTime) -> Option<Moment> {
-    let repeat = repeat.anchored(moment.start.datetime(), fields);
+    let mut repeat = repeat.anchored(moment.start.datetime(), fields);
     let since = if moment.grain == Grain::Point {
         now.clone()
     } else {
         now.start_of_day().ok()?.checked_sub(1.second()).ok()?
     };
-    let start = repeat.next_after(&since.max(moment.start.checked_sub(1.second()).ok()?))?;
+    let since = since.max(moment.start.checked_sub(1.second()).ok()?);
+    // "Every other Tuesday" starts on the coming one, although this week's may be past.
+    if repeat.period == Period::Week && repeat.every > 1 && !repeat.weekdays.is_empty() {
+        repeat.anchor = Some(Recurrence { every: 1, ..repeat.clone() }.next_after(&since)?.datetime());
+    }
+    let start = repeat.next_after(&since)?;
     let end = start.checked_add(moment.start.duration_until(&moment.end)).ok()?;
     Some(Moment { start, end, repeat: Some(repeat), ..moment })
 }

@@ -102,6 +102,14 @@ impl Recurrence {
         Self { anchor: Some(day.map_or(first, |day| day.date().to_datetime(first.time()))), ..self }
     }
 
+    /// `None` unless it is by the day or on weekdays, and some are left.
+    pub(crate) fn without(self, days: &[i8]) -> Option<Self> {
+        let is_daily = (self.period, self.every) == (Period::Day, 1);
+        let mut weekdays = if is_daily { (1..=7).collect() } else { self.weekdays };
+        weekdays.retain(|day| !days.contains(day));
+        (!weekdays.is_empty()).then_some(Self { period: Period::Week, weekdays, ..self })
+    }
+
     pub fn is_within_a_day(&self) -> bool {
         matches!(self.period, Period::Minute | Period::Hour)
     }
@@ -285,6 +293,14 @@ fn weekdays_with_one_time(cursor: &mut Cursor<'_>, before: &Fields) -> Option<Re
     let has_one_time = before.clock.is_some() != after.clock.is_some();
     (has_one_time && !before.names_a_day() && !after.names_a_day() && before.repeat.is_none() && before.which.is_none())
         .then(|| Recurrence::new(Period::Week, 1, days))
+}
+
+/// "Except Sundays", 周日除外.
+pub fn exception(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
+    let is_announced = cursor.take("except excluding but|not apart|from 除|了 除");
+    let days = weekdays(cursor.skip("on for the"))?;
+    (cursor.take("除|外 以|外 之|外 外") || is_announced).then_some(())?;
+    set(&mut fields.except, days)
 }
 
 pub fn rule(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {

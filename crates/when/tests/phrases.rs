@@ -390,3 +390,27 @@ fn a_run_of_weekdays_with_one_time_is_a_series_and_a_dash_between_times_is_no_of
         assert_eq!(read, (repeat.map(String::from), first.into()), "{phrase}");
     }
 }
+
+#[test]
+fn a_series_may_leave_out_days_and_starts_on_its_first_coming_one() {
+    let series = |phrase| resolve(phrase, &now(), Lean::Future).unwrap().repeat.unwrap().to_string();
+    for phrase in [
+        "every day except weekends at 9",
+        "daily at 9 except Saturday and Sunday",
+        "每天九点，周末除外",
+        "除了周末每天九点",
+    ] {
+        assert_eq!(series(phrase), "every week on Mon, Tue, Wed, Thu, Fri", "{phrase}");
+    }
+    check(
+        Lean::Future,
+        &[
+            ("every other Monday at 7pm", "01-18 19:00"),
+            ("every other Wednesday at 7am", "01-20 07:00"),
+            ("weekdays at 9 except Wednesday", "01-14 09:00"),
+            ("tomorrow except Sunday", "refused"),
+            ("Sundays except Sunday", "refused"),
+            ("Saturday 2-4", "01-16 14:00 to 01-16 16:00"),
+        ],
+    );
+}

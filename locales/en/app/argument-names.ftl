@@ -32,6 +32,7 @@ argument-name-page = Page
 argument-name-place = Place
 argument-name-query = Search for
 argument-name-repeat = Repeat
+argument-name-replaces = Replaces
 argument-name-scope = Applies to
 argument-name-skills = Skills
 argument-name-skip = Days to skip

@@ -1,6 +1,7 @@
 memory-automatic-off = Not saved, since automatic memory is off. Ask me to remember it if you want it kept.
 memory-save-action = Remember "{ $fact }"
 memory-already-saved = Already remembered: { $fact }
+memory-part-unclear = I cannot tell which part of "{ $old }" is to change, so it was left as it is. Say the whole fact anew.
 memory-replaces = { " " }(It replaces: { $old })
 memory-save-result = Remembered: { $fact }{ $note }
 memory-search-action = Search what is remembered

@@ -30,6 +30,7 @@ argument-name-page = 页码
 argument-name-place = 地点
 argument-name-query = 搜索内容
 argument-name-repeat = 重复
+argument-name-replaces = 取代
 argument-name-scope = 适用范围
 argument-name-skills = 技能
 argument-name-skip = 跳过的日期

@@ -8,7 +8,7 @@ use regex::{Regex, RegexBuilder};
 
 use crate::{
     items::Item,
-    text::{fold, keywords, overlap},
+    text::{fold, keywords, overlap, phrase::groups},
 };
 
 pub const HOME: &str = "home";
@@ -23,7 +23,7 @@ pub struct Fact {
 }
 
 /// Pairs of a subject and the pattern of a statement about it. `$of` stands for the pattern's group `of`.
-const STATEMENTS: [(&str, &str); 21] = [
+const STATEMENTS: [(&str, &str); 24] = [
     (
         HOME,
         r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in) (?<value>.+?)(?: now| these days)?",
@@ -35,10 +35,13 @@ const STATEMENTS: [(&str, &str); 21] = [
     (HOME, r"(?:my home(?: town| city)? is(?: in)?|(?:the )?user lives in|lives in) (?<value>.+?)(?: now)?"),
     (HOME, r"(?:我们?家?|用户)(?:现在|目前|已经|最近|刚刚?)?(?:居?住在|搬家?到了?|搬去了?|住)(?<value>[^院了]..*?)了?"),
     (HOME, r"我家在(?<value>..+)"),
+    (HOME, r"我们?搬家了[，,]?(?:现在)?(?:住在?|在)(?<value>..+)"),
+    ("addre", r"(?:I|we)(?:'ve| have)? (?:now |just )?(?:live at|moved to) (?<value>\d.+?)(?: now)?"),
+    ("work", r"我换工作了[，,]?(?:现在)?在(?<value>.+?)(?:工作|上班)?"),
     ("name", r"(?:my name is|(?:the )?user's name is) (?<value>.+)"),
     ("name", r"我的?名字[是叫](?<value>.+)"),
     ("name", r"我叫(?<value>[^了你他她].{1,2})"),
-    ("work", r"I (?:now )?work (?:at|for) (?<value>\D+?)(?: now)?"),
+    ("work", r"I (?:now |don't |no longer )?work (?:at|for) (?<value>\D+?)(?: now| any ?more)?"),
     ("work", r"我(?:现在)?在(?<value>.+)(?:工作|上班)"),
     ("job", r"I (?:now )?work as (?<value>.+?)(?: now)?"),
     (
@@ -74,6 +77,19 @@ const SINGLE_VALUED: (&str, &str) = (
     r"(?:my|(?:the )?user's|我的) ?(?<of>.*?(?:\b(?:number|code|pin|password|passcode|id|plate|spot|space|room|seat|e-?mail|age|height|weight|colou?r|date|time|day|limit|goal|budget|title|job|bank|school|company|language)|号|码|车位|邮箱|电话|年龄|身高|体重|颜色|房间|公司|学校|职业))(?: is | are |是)(?<value>.+)",
 );
 
+/// The same, of another person or of a thing, which has to be named: "her number" is another's each time.
+const OF_OTHERS: [(&str, &str); 2] = [
+    (
+        "$of",
+        r"(?:the |our |my )?(?<of>(?:[\w'-]+ ){1,4}(?:number|code|pin|password|passcode|id|plate|size|address|birthday|teacher|doctor|day)) is (?:now )?(?<value>(?-i:\S*[A-Z0-9]).*?)(?: now)?",
+    ),
+    (
+        "$of",
+        r"(?:我们?的?家?的?)?(?<of>[^，,]{1,8}?(?:号|码|车位|车牌|地址|生日|电话|班主任)|车位|车牌号?)(?:现在)?(?:是|改成|换成)(?<value>.+?)了?",
+    ),
+];
+const UNNAMED: [&str; 8] = ["his ", "her ", "their ", "its ", "the ", "new ", "他", "她"];
+
 /// Questions, suppositions, quotations and remarks on the conversation state nothing lasting.
 const NOT_STATED: &str = r#"[?？"“「]|\b(if|suppose|imagine|pretend|translate|said|says|forget|you|your|it|that|this|these|those|them|what|where|who|today|tonight|tomorrow|don't (remember|save))\b|如果|假如|假设|要是|翻译|忘|别记|不要记|吗|呢|什么|哪|谁|你|这|那|今天|今晚|明天|叫[个辆份]?(外卖|车|出租|快递|代驾|救护|人|醒)"#;
 const LEAD_IN: &str = r"^(?:(?:hi|hello|hey|well|oh|so|actually|also|by the way|btw|fyi|please|remember(?: that)?|note that)\b[ ,:]*|对了|其实|顺便说一下|请?记住|另外|[，：])+";
@@ -95,7 +111,8 @@ static LASTING: LazyLock<Patterns> = LazyLock::new(|| {
     whole_statements(&[others, attributes, tastes].concat())
 });
 
-static ATTRIBUTE: LazyLock<Patterns> = LazyLock::new(|| whole_statements(&[BARE_HOME, SINGLE_VALUED]));
+static ATTRIBUTE: LazyLock<Patterns> =
+    LazyLock::new(|| whole_statements(&[&[BARE_HOME, SINGLE_VALUED], &OF_OTHERS[..]].concat()));
 
 fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
     let text = statement.replace('’', "'");
@@ -109,7 +126,8 @@ fn read(statement: &str, patterns: &Patterns) -> Option<Fact> {
 
 /// The subject of a fact that is saved on request.
 pub fn analyse(statement: &str) -> Option<Fact> {
-    read(statement, &LASTING).or_else(|| read(statement, &ATTRIBUTE))
+    let is_named = |fact: &Fact| !UNNAMED.iter().any(|word| fact.subject.starts_with(word));
+    read(statement, &LASTING).or_else(|| read(statement, &ATTRIBUTE).filter(is_named))
 }
 
 pub(crate) fn may_be_secret(statement: &str) -> bool {
@@ -119,6 +137,15 @@ pub(crate) fn may_be_secret(statement: &str) -> bool {
 /// What a fact is filed under. One with no known subject is a subject of its own.
 pub fn subject(statement: &str) -> String {
     analyse(statement).map_or_else(|| fold(statement), |fact| fact.subject)
+}
+
+/// Whether the new fact says that the old one's subject "now" has another name or figure.
+pub fn is_restated(old: &str, new: &str) -> bool {
+    let pattern = r"(?:the |my |our )?(?<subject>.+?) is (?<now>now )?(?<value>(?-i:[^a-z ]).*?)(?<end> now)?";
+    let parts = |fact: &str| groups(fact, &[pattern], ["subject", "now", "value", "end"]);
+    let Some(([old, _, was, _], [new, now, is, end])) = parts(old).zip(parts(new)) else { return false };
+    let has_figure = |value: Option<String>| value.is_some_and(|value| value.contains(|c: char| c.is_ascii_digit()));
+    now.or(end).is_some() && old.as_deref().map(fold) == new.as_deref().map(fold) && has_figure(was) == has_figure(is)
 }
 
 /// The lasting facts in a request, in the user's own words.
@@ -169,7 +196,7 @@ mod tests {
 
     #[test]
     fn every_pattern_compiles() {
-        assert_eq!(LASTING.len(), STATEMENTS.len());
+        assert_eq!((LASTING.len(), ATTRIBUTE.len()), (STATEMENTS.len(), 2 + OF_OTHERS.len()));
     }
 
     #[test]
@@ -190,11 +217,27 @@ mod tests {
             ("I like coffee", "I don't like coffee anymore"),
             ("我喜欢吃辣", "我不吃辣"),
             ("My PIN is 1", "my pin is 2"),
+            ("the shed code is 1180", "The shed code is now 2290"),
+            ("Mia's teacher is Ms Roy", "Mia's teacher is Mr Diaz now"),
+            ("I live at 4 Kiln Row", "we've moved to 19 Quay Street"),
+            ("快递柜密码是1180", "快递柜密码改成2290了"),
         ] {
             assert_eq!(analyse(old).unwrap().subject, analyse(new).unwrap().subject);
         }
-        assert_eq!(analyse("My son is allergic to peanuts"), None);
+        for unknown in
+            ["My son is allergic to peanuts", "Mia's teacher is away", "her phone number is 5", "the code is 5"]
+        {
+            assert_eq!(analyse(unknown), None, "{unknown}");
+        }
         assert_ne!(analyse("I like tea").unwrap().subject, analyse("I like jazz").unwrap().subject);
+    }
+
+    #[test]
+    fn only_a_value_of_the_same_sort_is_restated() {
+        assert!(is_restated("our vet is Dr Lund", "the vet is Dr Abara now"));
+        assert!(!is_restated("my sister is Noor", "my sister is Amal"));
+        assert!(!is_restated("Mia is 7", "Mia is Captain now"));
+        assert!(!is_restated("Mia is afraid of dogs", "Mia is 8 now"));
     }
 
     #[test]

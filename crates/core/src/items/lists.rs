@@ -24,9 +24,25 @@ const USUAL: [(&str, &str, &[&str]); 9] = [
             "任务",
         ],
     ),
-    ("shopping", "购物", &["grocery", "groceries", "grocery shopping", "购物单", "購物", "采购", "采购单", "买菜"]),
+    (
+        "shopping",
+        "购物",
+        &[
+            "grocery",
+            "groceries",
+            "grocery shopping",
+            "购物单",
+            "購物",
+            "采购",
+            "采购单",
+            "买菜",
+            "要买",
+            "要买的东西",
+            "to buy",
+        ],
+    ),
     ("packing", "行李", &["luggage", "打包"]),
-    ("reading", "阅读", &["读书", "书单"]),
+    ("reading", "阅读", &["读书", "书单", "书"]),
     ("watch", "观影", &["片单"]),
     ("wish", "愿望", &["心愿", "心愿单", "愿望单"]),
     ("gift", "礼物", &["gifts"]),
@@ -42,6 +58,10 @@ pub fn identity(name: &str) -> String {
     let name = suffixes.iter().fold(name, |name, suffix| name.trim_end_matches(suffix)).trim();
     let usual = USUAL.iter().find(|(_, chinese, others)| *chinese == name || others.contains(&name));
     usual.map_or(name, |(identity, ..)| identity).to_owned()
+}
+
+pub fn is_usual(identity: &str) -> bool {
+    USUAL.iter().any(|(known, ..)| *known == identity)
 }
 
 pub fn shown(identity: &str, lang: Lang) -> &str {

@@ -25,7 +25,7 @@ pub fn ask_for(skill: &Registered, argument: &str, lang: Lang) -> String {
         (_, "items") => say!(lang, "ask-items"),
         (_, "name" | "title") => say!(lang, "ask-name"),
         _ if skill.spec.effect == crate::skill::SkillEffect::Delete || argument == "item" => say!(lang, "ask-which"),
-        (_, "text" | "fact") => say!(lang, "ask-text"),
+        (_, "text" | "new_text" | "append" | "fact") => say!(lang, "ask-text"),
         _ => say!(lang, "ask-argument", argument),
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::text::message::{Argument, Message};
 
-const ROLE_KEY: &str = "x-role";
+pub(super) const ROLE_KEY: &str = "x-role";
 /// A schema with this key keeps the spaces and empty texts in its arguments, as a tool that edits files needs.
 pub const VERBATIM: &str = "x-verbatim";
 

@@ -1,11 +1,11 @@
 //! Turns the arguments that a model wrote into ones that fit the schema.
 
-use serde::de::IgnoredAny;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Map, Value};
 
 use crate::{
     say,
-    skill::arguments::{Parameter, VERBATIM, parameters, type_of},
+    skill::arguments::{Parameter, ROLE_KEY, Role, VERBATIM, parameters, type_of},
     text::{brief, fold},
 };
 
@@ -59,10 +59,19 @@ fn rename_lone_text(fields: &mut Map<String, Value>, schema: &Value) {
 pub fn with_answers(args: &Value, answers: &[(String, String)], schema: &Value) -> Value {
     let mut fields = args.as_object().cloned().unwrap_or_default();
     for (name, answer) in answers {
-        let answer = Value::from(answer.as_str());
+        let is_time = Role::deserialize(&schema["properties"][name][ROLE_KEY]).ok() == Some(Role::When);
+        let day = fields.get(name).and_then(Value::as_str).filter(|_| is_time);
+        let answer = Value::from(day.and_then(|day| on_day(day, answer)).unwrap_or_else(|| answer.clone()));
         fields.insert(name.clone(), coerce(answer.clone(), &schema["properties"][name]).unwrap_or(answer));
     }
     Value::Object(fields)
+}
+
+/// Asked for the hour of "Friday", the user answers "7", and still means Friday.
+fn on_day(day: &str, hour: &str) -> Option<String> {
+    let moment = |words: &str| atlan_when::resolve(words, &Default::default(), atlan_when::Lean::Future).ok();
+    moment(day).filter(|day| day.grain != atlan_when::Grain::Point)?;
+    [format!("{day} {hour}"), format!("{day} at {hour}")].into_iter().rev().find(|whole| moment(whole).is_some())
 }
 
 fn read_object(arguments: &str) -> Result<Map<String, Value>, String> {

@@ -300,7 +300,7 @@ pub struct Context<'a> {
     pub request: &'a str,
     pub run: &'a str,
     pub call_id: &'a str,
-    /// Outside text is in the context, so whatever is saved keeps that mark.
+    /// Outside text is in the context, so what is saved from it keeps that mark.
     pub untrusted: bool,
     /// Whether the capability files and the user's settings leave another skill usable.
     pub permits: &'a (dyn Fn(&str) -> bool + Sync),
@@ -317,9 +317,14 @@ impl Context<'_> {
             done: false,
             due: None,
             repeat: None,
-            untrusted: self.untrusted,
+            untrusted: self.may_be_outside(text),
             run: self.run.to_owned(),
         }
+    }
+
+    /// Whether a text that is saved keeps the mark of outside text. The user's own words never take it.
+    pub fn may_be_outside(&self, text: &str) -> bool {
+        self.untrusted && !crate::text::contains_words(self.request, text)
     }
 
     /// As many matching items as a list may show.

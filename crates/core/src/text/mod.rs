@@ -7,7 +7,9 @@ pub mod matching;
 pub mod message;
 pub mod phrase;
 pub mod places;
+pub mod quantities;
 pub mod redaction;
+pub mod rewording;
 
 use std::ops::Range;
 

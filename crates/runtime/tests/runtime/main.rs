@@ -63,6 +63,7 @@ mod subscriptions;
 mod timers;
 mod unattended;
 mod undo;
+mod what_is_saved;
 mod workers;
 
 mod prelude {

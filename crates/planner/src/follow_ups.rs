@@ -1,0 +1,172 @@
+//! Follow-ups that the last result gives another meaning: words to add to an item, a second one like it, or a move.
+
+use atlan_core::text::{contains_words, is_cjk, keywords, overlap, quantities, word_ranges};
+use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
+use atlan_when::Grain;
+
+use super::{
+    earlier::{self, Item},
+    framing::{self, COMMANDS, CORRECTIONS, JOINERS, Words},
+    runner::{Ended, Flow, Runner, Stage},
+    values::{Values, comma_for},
+};
+
+const ANOTHER: Words = "another again too also as_well 也 再加 再来 再定 再设 再排";
+const CHANGED: Words = "now they_changed changed went_up went_down gone_up 现在 涨到 降到 变成 改成 换成";
+const CHANGING: Words = "move change push shift make bring reschedule 改 挪 推 换 调";
+
+impl<'a> Runner<'a> {
+    /// Makes the call that takes the place of the step's own, if there is one.
+    pub fn by_follow_up(&self, step: &Step) -> Flow<Option<Ended<'a>>> {
+        let Some((intent, values)) = self.as_follow_up(step) else { return Ok(None) };
+        Ok(Some(match self.tool(intent, step) {
+            Ok(tool) => {
+                Ended::Called(vec![self.call(Stage::Call, tool, values.arguments(intent, tool, self.prompt.lang))?])
+            }
+            Err(ended) => ended,
+        }))
+    }
+
+    fn as_follow_up(&self, step: &Step) -> Option<(Intent, Values)> {
+        let last =
+            self.earlier().next().filter(|last| self.changes(&last.skill) && !earlier::does(last, Act::Remove))?;
+        let is_just_before =
+            !self.ended.is_empty() || self.prompt.earlier.last()?.exchanges().any(|made| std::ptr::eq(made, last));
+        let [item] = earlier::items_of(last)[..] else { return None };
+        is_just_before.then_some(())?;
+        let ways = [Self::as_new_figure, Self::as_addition, Self::as_copy, Self::as_move];
+        ways.into_iter().find_map(|way| way(self, step, item))
+    }
+
+    /// "Sorry, 120" and "it went up to 120" correct the figure of a memo or a fact.
+    fn as_new_figure(&self, step: &Step, item: Item<'_>) -> Option<(Intent, Values)> {
+        let (words, mut values) = (self.program.words(&step.at), Values::default());
+        let [figure] = &quantities::find(words)[..] else { return None };
+        let is_about_it = overlap(&keywords(words), item.text) > 0 || framing::has(words, "it");
+        let is_changed = framing::starts_with(words, CORRECTIONS) || (is_about_it && framing::has(words, CHANGED));
+        // Any other word could make it a figure of something else.
+        let others = [&words[..figure.start], &words[figure.end..]].join(" ");
+        let is_known = |word: &String| {
+            framing::is_frame(word)
+                || contains_words(item.text, word)
+                || [CHANGED, CORRECTIONS].iter().any(|list| contains_words(&list.replace('_', " "), word))
+        };
+        let is_plain = atlan_core::text::words(&others).iter().all(is_known) && !words.contains(['?', '？']);
+        (is_changed && is_plain && self.program.steps.len() == 1 && ["memo", "fact"].contains(&item.kind))
+            .then_some(())?;
+        let figure = &words[figure.clone()];
+        (quantities::find(item.text).len() == 1 && !contains_words(item.text, figure)).then_some(())?;
+        let intent = super::items::for_kind(Intent::that(Act::Change, None)?, item.kind)?;
+        values.name(&[item]);
+        values.set(if intent.takes(Tag::NewText) { Tag::NewText } else { Tag::Text }, [figure.to_owned()]);
+        Some((intent, values))
+    }
+
+    /// "And stamps", after a reminder, a memo or a fact, is more of that, and no item for a list.
+    fn as_addition(&self, step: &Step, item: Item<'_>) -> Option<(Intent, Values)> {
+        let mut values = Values::default();
+        let is_for_a_list = step.reading.intent.does(Act::Add) && step.reading.intent.takes(Tag::List);
+        (is_for_a_list && step.has(Flag::Same) && self.ended.is_empty() && step.marks(Tag::List).count() == 0)
+            .then_some(())?;
+        let own = self.program.words(&step.at);
+        let runs_on = framing::starts_with(own, JOINERS) && !framing::has(own, COMMANDS);
+        let longer = format!("{}{}{own}", item.text, comma_for(own));
+        values.name(&[item]);
+        match item.kind {
+            "memo"
+                if runs_on
+                    || (framing::has(own, "to_it to_that also 里面") && !framing::has(own, "list 清单 待办")) =>
+            {
+                values.set(
+                    Tag::Text,
+                    Values::written(step, &self.program.text).each(Tag::Item).map(|more| more.join("\n")),
+                );
+            }
+            "reminder" if runs_on => values.set(Tag::NewText, [longer]),
+            "fact" if runs_on => values.set(Tag::Text, [longer]),
+            _ => return None,
+        }
+        Some((super::items::for_kind(Intent::that(Act::Change, None)?, item.kind)?, values))
+    }
+
+    /// "Another one on Friday" leaves the first where it is.
+    fn as_copy(&self, step: &Step, item: Item<'_>) -> Option<(Intent, Values)> {
+        let words = self.program.words(&step.at);
+        let is_another =
+            framing::has(words, ANOTHER) && !framing::has(words, CHANGING) && !framing::starts_with(words, CORRECTIONS);
+        let is_unnamed = step.marks(Tag::Item).all(|mark| mark.source == Source::Earlier);
+        // "Another ten minutes" is how much later it is to be.
+        let is_length =
+            step.marks(Tag::Later).any(|mark| self.program.text[..mark.at.start].trim_end().ends_with("another"));
+        (step.reading.intent.does(Act::Change) && is_another && is_unnamed && !is_length).then_some(())?;
+        let intent = Intent::that(Act::Add, Some(item.kind)).filter(|intent| intent.takes(Tag::When))?;
+        let (mut old, mut values) = (self.moment(item.time()?)?, Values::default());
+        if let Some(end) = item.card["end"].as_str().and_then(|end| self.moment(end)) {
+            (old.end, old.grain) =
+                (end.start, if item.card["all_day"] == true { Grain::Days } else { Grain::Interval });
+        }
+        let written = Values::written(step, &self.program.text);
+        let counted = |tag, side: &str| Some(format!("{} {side} {}", written.text(tag)?, item.handle));
+        let placed = written
+            .text(Tag::NewWhen)
+            .map(|own| self.at_hour_of(&old, &own).or_else(|| self.on_day_of(item.time()?, &own)).unwrap_or(own));
+        values.set(
+            Tag::When,
+            [placed.or_else(|| counted(Tag::Later, "after")).or_else(|| counted(Tag::Earlier, "before"))?],
+        );
+        values.set(Tag::Text, [item.text.to_owned()]);
+        values.set(Tag::Place, item.card["place"].as_str().map(Into::into));
+        Some((intent, values))
+    }
+
+    /// "No, put that on the other list" takes it off the first.
+    fn as_move(&self, step: &Step, item: Item<'_>) -> Option<(Intent, Values)> {
+        let (words, mut values) = (self.program.words(&step.at), Values::default());
+        let intent = Intent::that(Act::Change, Some(item.kind)).filter(|intent| intent.takes(Tag::NewList))?;
+        let is_same =
+            |mark: &atlan_parser::Mark| mark.source == Source::Earlier || self.program.words(&mark.at) == item.text;
+        let is_corrected = framing::has(words, CORRECTIONS) && !framing::has(words, ANOTHER);
+        (step.reading.intent.does(Act::Add) && is_corrected && step.marks(Tag::Item).all(is_same)).then_some(())?;
+        values.name(&[item]);
+        values.set(Tag::NewList, [Values::written(step, &self.program.text).text(Tag::List)?]);
+        Some((intent, values))
+    }
+
+    /// A fact with the name of the person just spoken of in place of its opening "he" or "her".
+    pub fn with_person(&self, fact: &str) -> Option<String> {
+        let last = self.earlier().next()?;
+        let person = person_in(earlier::items_of(last).first()?.text)?;
+        let (first, rest) = fact.split_at(word_ranges(fact).first()?.end);
+        match first.to_lowercase().as_str() {
+            "he" | "she" => {
+                Some(format!("{person}{}", rest.strip_prefix("'s").map_or(rest.into(), |rest| format!(" is{rest}"))))
+            }
+            "his" | "her" => Some(format!("{person}'s{rest}")),
+            "他" | "她" if !rest.starts_with('们') => Some(format!("{person}{rest}")),
+            // Chinese leaves out a subject that goes on from the clause before.
+            _ if !self.ended.is_empty() && framing::starts_with(fact, "今年 现在 喜欢 爱 不 对 属 在 也") => {
+                Some(format!("{person}{fact}"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The one name in a text, or the "my son" or 我儿子 that it starts with.
+fn person_in(text: &str) -> Option<&str> {
+    if text.starts_with(is_cjk) {
+        let subject = &text[..text.find(|c| "对的是叫在喜爱不穿住今".contains(c))?];
+        return Some(subject).filter(|subject| (2..=4).contains(&subject.chars().count()));
+    }
+    let words = word_ranges(text);
+    let is_name = |word: &std::ops::Range<usize>| {
+        text[word.clone()].starts_with(char::is_uppercase) && !framing::is_frame(&text[word.clone()])
+    };
+    let names: Vec<_> =
+        words.split(|word| !is_name(word)).filter_map(|run| Some(run.first()?.start..run.last()?.end)).collect();
+    match (&names[..], &words[..]) {
+        (_, [my, kin, ..]) if text[my.clone()].eq_ignore_ascii_case("my") => Some(&text[..kin.end]),
+        ([only], _) => Some(&text[only.clone()]),
+        _ => None,
+    }
+}

@@ -1,0 +1,56 @@
+//! The list that a step means but does not name, and the items that it names by leaving others out.
+
+use atlan_core::text::{contains_words, fold};
+use atlan_parser::{Act, Flag, Intent, Step, Tag};
+
+use super::{
+    earlier::{self, Item},
+    framing::{self, Words},
+    runner::Runner,
+};
+
+const MAIN_LIST: Words = "to-do to_do todo todos to-dos task tasks 待办 任务 要做";
+const ALL: Words = "everything all rest others 都 全 其他 其它 别的 剩下";
+const EXCEPT: Words = "except but apart_from other_than besides 除了 除 没买 没做 没有 还没 就差";
+
+impl<'a> Runner<'a> {
+    /// The list at hand, for an item that names none.
+    pub fn implied_list(&self, step: &Step) -> Option<String> {
+        let words = self.unmarked_words(step, &step.at);
+        (!framing::has(&words, MAIN_LIST)).then_some(())?;
+        let shown = self.earlier().next().map(earlier::items_of).unwrap_or_default();
+        let is_again =
+            |item: &Item<'_>| step.marks(Tag::Item).any(|mark| fold(self.program.words(&mark.at)) == fold(item.text));
+        let goes_on = step.has(Flag::Same) || !self.ended.is_empty() || shown.iter().any(is_again);
+        let list_of = |item: &Item<'a>| item.card["list"].as_str().filter(|list| !list.is_empty());
+        let at_hand = shown
+            .first()
+            .and_then(list_of)
+            .filter(|list| goes_on && shown.iter().all(|item| list_of(item) == Some(list)));
+        let just_named = self.open_question().and_then(|(tool, args, _)| {
+            earlier::as_text(args.get(Intent::of_skill(tool.spec.name)?.argument(Tag::List)?.name)?)
+        });
+        at_hand.map(Into::into).or(just_named)
+    }
+
+    /// "Got everything except the flour" names the items that are to stay.
+    pub fn names_exceptions(&self, step: &Step, intent: Intent) -> bool {
+        let words = self.unmarked_words(step, &step.at);
+        intent.takes(Tag::List)
+            && matches!(intent.act(), Some(Act::Finish | Act::Remove))
+            && step.marks(Tag::Item).count() > 0
+            && framing::has(&words, ALL)
+            && framing::has(&words, EXCEPT)
+    }
+
+    /// The other items on the list of those that the step names. Empty if one of them is on none.
+    pub fn all_but_named<'i>(&self, step: &Step, mut items: Vec<Item<'i>>) -> Vec<Item<'i>> {
+        let names: Vec<&str> = step.marks(Tag::Item).map(|mark| self.program.words(&mark.at)).collect();
+        let fits = |item: &Item<'_>, name: &str| contains_words(item.text, name) || contains_words(name, item.text);
+        let kept: Option<Vec<Item<'i>>> =
+            names.iter().map(|name| items.iter().copied().find(|item| fits(item, name))).collect();
+        let list = kept.and_then(|kept| kept.first().map(|item| &item.card["list"]));
+        items.retain(|item| Some(&item.card["list"]) == list && !names.iter().any(|name| fits(item, name)));
+        items
+    }
+}

@@ -1,0 +1,142 @@
+//! A request may state two times: one that is corrected, or that the other counts from or is about.
+
+use atlan_core::text::word_ranges;
+use atlan_parser::{Act, Source, Step, Tag};
+use atlan_when::{Grain, Lean, Period};
+use jiff::ToSpan;
+
+use super::{
+    framing::{self, COMMANDS, CORRECTIONS},
+    runner::Runner,
+    times::as_one,
+};
+
+const EVENING: framing::Words =
+    "dinner supper drinks pub cinema movie concert gig theatre theater 晚饭 晚餐 晚宴 夜宵 演唱会";
+
+/// Two marked times that make no one time.
+pub struct Rivals<'a> {
+    meant: &'a str,
+    /// What is taken back, or else when the thing itself is.
+    pub other: &'a str,
+    pub is_correction: bool,
+}
+
+impl<'a> Runner<'a> {
+    /// The words between two times tell which is meant: a correction, the request itself, or "for".
+    pub fn rival_times(&self, step: &Step) -> Option<Rivals<'a>> {
+        let marks: Vec<_> = step.marks(Tag::When).filter(|mark| mark.source == Source::Words).collect();
+        let ([first, second], true) = (&marks[..], step.reading.intent.does(Act::Add)) else { return None };
+        let unmarked = |at| self.unmarked_words(step, &at);
+        let (before, between) = (unmarked(step.at.start..first.at.start), unmarked(first.at.end..second.at.start));
+        let after = unmarked(second.at.end..step.at.end);
+        let (first, second) = (self.program.words(&first.at), self.program.words(&second.at));
+        let (own, other) = self.moment(first).zip(self.moment(second))?;
+        // A day and an hour are the parts of one time, even where they cannot be read together.
+        ((own.grain != Grain::Days || other.dated) && as_one(&[first, second], &self.prompt.now).is_none())
+            .then_some(())?;
+        let is_correction = framing::has(&between, CORRECTIONS);
+        // In "remind me at 9, and remind me at 5 too", both are wanted.
+        let is_asked = framing::has(&between, COMMANDS) || (between.contains('，') && after.starts_with("提醒"));
+        if is_correction || (is_asked && !framing::has(&before, COMMANDS)) {
+            return Some(Rivals { meant: second, other: first, is_correction });
+        }
+        (between.trim() == "for" && own.dated && other.dated).then_some(Rivals {
+            meant: first,
+            other: second,
+            is_correction,
+        })
+    }
+
+    /// Of two rival times the one that is meant, with the day or the corrected hour of the other where it has none.
+    pub fn prevailing_time(&self, step: &Step) -> Option<String> {
+        let Rivals { meant, other, is_correction } = self.rival_times(step)?;
+        let with_hour = || self.at_hour_of(&self.moment(other).filter(|_| is_correction)?, meant);
+        self.on_day_of(other, meant).or_else(with_hour).or(Some(meant.into()))
+    }
+
+    /// In "her birthday is 6 May, remind me every year", the repetition starts on the stated day.
+    pub fn starting_on_stated_day(&self, step: &Step, own: &str) -> Option<String> {
+        self.moment(own)
+            .filter(|at| !at.dated && at.repeat.as_ref().is_some_and(|repeat| repeat.period == Period::Year))?;
+        let words = self.program.words(&step.at);
+        let mut times = atlan_when::find_times(words, &self.prompt.now).into_iter().map(|at| &words[at]);
+        as_one(&[own, times.find(|time| self.moment(time).is_some_and(|at| at.dated))?], &self.prompt.now)
+    }
+
+    /// A single day that names no hour, at the hours of another time.
+    pub fn at_hour_of(&self, other: &atlan_when::Moment, day: &str) -> Option<String> {
+        let day = self.moment(day).filter(|day| day.grain == Grain::Days && day.repeat.is_none())?;
+        (day.end <= day.start.saturating_add(1.day())).then_some(())?;
+        let on_day = |time: &jiff::ZonedDateTime| {
+            let date = day.start.date().saturating_add(time.date() - other.start.date());
+            format!("{date}T{}", time.strftime("%H:%M"))
+        };
+        match other.grain {
+            Grain::Point => Some(on_day(&other.start)),
+            Grain::Interval => Some(format!("{}/{}", on_day(&other.start), on_day(&other.end))),
+            _ => None,
+        }
+    }
+
+    /// In "Saturday at 10, no, 11" the parser marks only the 11. The time that it corrects still gives the day.
+    pub fn as_correction(&self, step: &Step, own: &str) -> Option<String> {
+        const MAX_WORDS_BETWEEN: usize = 4;
+        let (now, mark) = (&self.prompt.now, step.marks(Tag::When).next()?);
+        let before = self.program.text.get(step.at.start..mark.at.start)?;
+        let at = atlan_when::find_times(before, now).pop()?;
+        let is_marked = step.reading.marks.iter().any(|mark| mark.at.contains(&(step.at.start + at.start)));
+        (!is_marked && word_ranges(&before[at.end..]).len() <= MAX_WORDS_BETWEEN).then_some(())?;
+        let (other, corrected) = (&before[at.clone()], self.moment(&before[at])?);
+        let clock = self.nearest_hour(&corrected, own)?;
+        match atlan_when::find_recurrences(other).pop() {
+            Some(repetition) => as_one(&[&other[repetition], &clock], now),
+            None => self.on_day_of(other, &clock),
+        }
+    }
+
+    /// An hour with no day, in the half of the day of another time: "8 pm, no, 9" stays in the evening.
+    pub fn nearest_hour(&self, other: &atlan_when::Moment, own: &str) -> Option<String> {
+        self.moment(own).filter(|own| !own.dated && own.repeat.is_none() && own.grain == Grain::Point)?;
+        let near = atlan_when::resolve(own, &other.start.saturating_sub(6.hours()), Lean::Future).ok();
+        let near = near.filter(|near| other.grain == Grain::Point && near.start.date() == other.start.date());
+        Some(near.map_or_else(|| own.to_owned(), |near| near.start.strftime("%I:%M %P").to_string()))
+    }
+
+    /// In "it is due on 3 March, remind me a week before", the day to count from is in the words, and is no item.
+    pub fn counted_from_stated_day(&self, step: &Step, length: &str, is_before: bool) -> Option<String> {
+        let span = atlan_when::duration(length)
+            .ok()
+            .filter(|span| span.get_days() + span.get_weeks() + span.get_months() as i32 != 0)?;
+        let is_named = step.marks(Tag::Anchor).chain(step.marks(Tag::Ends)).any(|mark| mark.source == Source::Words);
+        let (now, own) = (&self.prompt.now, self.program.words(&step.at));
+        let times = |text: &'a str| atlan_when::find_times(text, now).into_iter().map(move |at| &text[at]);
+        let is_day = |words: &&str| {
+            !words.contains(length)
+                && self.moment(words).is_some_and(|at| at.grain == Grain::Days && (at.dated || at.repeat.is_some()))
+        };
+        let names_date = |words: &&str| self.moment(words).is_some_and(|at| at.dated);
+        let referents = self.referents(step);
+        // A fact, such as a birthday, has its day in its text.
+        let undated = referents.first().filter(|item| !is_named && item.time().is_none()).map(|item| item.text);
+        let day = times(own).chain(undated.into_iter().flat_map(times)).filter(is_day).find(names_date)?;
+        // "The day before Friday's review" counts from the review.
+        let is_of_item = |mark: &atlan_parser::Mark| {
+            day.contains(self.program.words(&mark.at)) || self.program.words(&mark.at).contains(day)
+        };
+        (!is_named || !step.marks(Tag::When).chain(step.marks(Tag::Anchor)).any(is_of_item)).then_some(())?;
+        let date =
+            self.moment(day)?.start.date().checked_add(if is_before { span.negate() } else { span }).ok()?.to_string();
+        let clock = times(own).find(|words| self.moment(words).is_some_and(|at| !at.dated && at.repeat.is_none()));
+        let repetition = atlan_when::find_recurrences(own).pop().map(|at| &own[at]);
+        as_one(&repetition.into_iter().chain([date.as_str()]).chain(clock).collect::<Vec<_>>(), now)
+    }
+
+    /// "Dinner on Friday at 7" is in the evening.
+    pub fn in_the_evening(&self, step: &Step, own: &str) -> Option<String> {
+        let is_evening = step.marks(Tag::Text).any(|mark| framing::has(self.program.words(&mark.at), EVENING));
+        let plain = self.moment(own).filter(|at| is_evening && at.grain == Grain::Point && at.start.hour() < 11)?;
+        let later = as_one(&[own, if own.is_ascii() { "pm" } else { "晚上" }], &self.prompt.now);
+        later.filter(|later| step.reading.intent.about() == Some("event") && self.moment(later) != Some(plain))
+    }
+}

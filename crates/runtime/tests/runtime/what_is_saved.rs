@@ -1,0 +1,137 @@
+//! What a short conversation leaves in the store, with no language model. It is Wednesday 13 January, 08:00.
+
+use crate::prelude::*;
+
+/// Each item as one line: its text, and then its time or its list.
+async fn stored(world: &World) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (skill, args, rows) in [
+        ("reminder_list", json!({}), "reminders"),
+        ("calendar_query", json!({ "when": "the next 30 days" }), "events"),
+        ("todo_list", json!({}), "items"),
+        ("memo_search", json!({}), "memos"),
+        ("memory_search", json!({ "query": "?" }), "others"),
+    ] {
+        let data = ok(world, skill, args).await.data;
+        for row in data[rows].as_array().into_iter().flatten() {
+            let field = |names: &[&str]| names.iter().find_map(|name| row[name].as_str());
+            let time = field(&["at", "start"]).map(|time| &time[5..16]);
+            let parts = [field(&["text", "title"]), time.or(field(&["list"])).filter(|part| !part.is_empty())];
+            lines.push(parts.into_iter().flatten().collect::<Vec<_>>().join(" @ "));
+        }
+    }
+    lines.sort();
+    lines
+}
+
+/// The turns of a conversation are parted by `|`, and so are the sorted lines that it has to leave.
+async fn check(cases: &[(&str, &str)]) {
+    let mut wrong = Vec::new();
+    for (turns, expected) in cases {
+        let world = world_on_planner().await;
+        for turn in turns.split(" | ") {
+            world.settle(world.ask(turn).await.unwrap(), Choice::Once).await.unwrap();
+        }
+        let left = stored(&world).await.join(" | ");
+        wrong.extend((left != *expected).then(|| format!("{turns}\n  left {left}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[tokio::test]
+async fn names_amounts_and_details_are_kept() {
+    check(&[
+        ("remind me to pay the roofer tonight, it's £210", "pay the roofer, it's £210 @ 01-13T20:00"),
+        ("remind me to text Bea at 3 about the keys", "text Bea about the keys @ 01-13T15:00"),
+        ("Nora has the dentist Friday at 4", "Nora has the dentist @ 01-15T16:00"),
+        ("add renew the permit to my to-do list, due April 2", "renew the permit, due April 2"),
+        ("add 2 lbs ground lamb and mint to groceries", "2 lbs ground lamb @ shopping | mint @ shopping"),
+        ("note for the cleaner: the mop is in the shed", "for the cleaner: the mop is in the shed"),
+        ("明天下午五点提醒我取包裹，取件码是3-1-2207", "取包裹，取件码是3-1-2207 @ 01-14T17:00"),
+        ("借的相机20号到期，提前两天提醒我还", "借的相机20号到期，还 @ 01-18T09:00"),
+        ("进货单加上可乐三箱、啤酒六件", "可乐三箱 @ 进货 | 啤酒六件 @ 进货"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn reasons_and_courtesies_are_not() {
+    check(&[
+        ("remind me to water the fern at 5, I keep forgetting", "water the fern @ 01-13T17:00"),
+        ("remind me at 5 to water the fern, thanks", "water the fern @ 01-13T17:00"),
+        ("add rice to the shopping list, the kids finished it", "rice @ shopping"),
+        ("I have a haircut on Friday at 4", "haircut @ 01-15T16:00"),
+        ("购物清单加上酱油，快用完了", "酱油 @ shopping"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_correction_changes_only_its_part() {
+    check(&[
+        ("add lunch with Ines tomorrow at 12 | not Ines, Irene", "lunch with Irene @ 01-14T12:00"),
+        ("add 3 limes to the shopping list | make it 5", "5 limes @ shopping"),
+        ("note: shed code is 1180 | we changed the shed code, it's 2290 now", "shed code is 2290"),
+        ("remember that the shed code is 1180 | we changed the shed code, it's 2290 now", "the shed code is 2290"),
+        ("remember that our vet is Dr Lund | our vet is Dr Abara now", "our vet is Dr Abara now"),
+        ("note: the deposit is £300 | sorry it's £350", "the deposit is £350"),
+        ("明天上午十点提醒我给周姐回电话 | 不是周姐，是吴姐", "给吴姐回电话 @ 01-14T10:00"),
+        ("购物清单加一桶油 | 改成两桶", "两桶油 @ shopping"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_follow_up_goes_to_the_item_and_the_list_at_hand() {
+    check(&[
+        ("remind me to buy envelopes tomorrow at noon | and stamps", "buy envelopes, and stamps @ 01-14T12:00"),
+        (
+            "add massage on the 19th at 3 | and another one on the 26th, same time",
+            "massage @ 01-19T15:00 | massage @ 01-26T15:00",
+        ),
+        ("add glue to the shopping list | no, put that on the school list", "glue @ school"),
+        (
+            "add leeks and dill to the shopping list | remove dill and add chives",
+            "chives @ shopping | leeks @ shopping",
+        ),
+        ("add leeks, dill and rice to my shopping list | bought everything except the dill", "dill @ shopping"),
+        ("we're out of bin bags", "bin bags @ shopping"),
+        (
+            "add post the visa form to my todo list | remind me about it tomorrow at 8pm",
+            "post the visa form | post the visa form @ 01-14T20:00",
+        ),
+        (
+            "remember Bruno's number is 555-0171 | his address is 2 Kiln Row",
+            "Bruno's address is 2 Kiln Row | Bruno's number is 555-0171",
+        ),
+        ("set alarm 6am | set alarm 6:20am | cancel both", ""),
+        ("购物清单加上糖、茶叶、黄油 | 除了黄油都买了", "黄油 @ shopping"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn of_two_times_the_one_that_is_meant_is_taken() {
+    check(&[
+        ("report due Monday at noon, remind me Friday evening", "report due, Monday at noon @ 01-15T18:00"),
+        ("our anniversary is May 20, remind me a week before", "our anniversary is May 20 @ 05-13T09:00"),
+        ("add dinner with Pia Saturday at 8", "dinner with Pia @ 01-16T20:00"),
+        ("remind me to ring Pia on Sunday | at 4 please", "ring Pia @ 01-17T16:00"),
+        ("add audit on Friday at 10 | move that to Wednesday at 2", "audit @ 01-20T14:00"),
+        ("set an alarm for Friday | 7", "Alarm @ 01-15T07:00"),
+        ("周四晚上八点提醒我给房东转账，不对，是周五", "给房东转账 @ 01-15T20:00"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn the_users_own_words_are_not_outside_text_after_a_look_at_the_calendar() {
+    let world = world_on_planner().await;
+    ok(&world, "calendar_add", json!({ "title": "audit", "when": "tomorrow at 10" })).await;
+    world.settle(world.ask("What's on my calendar tomorrow?").await.unwrap(), Choice::Once).await.unwrap();
+    let waiting = world.ask("Add jam to my shopping list").await.unwrap();
+    assert_eq!(waiting.phase(), Phase::AwaitingApproval);
+    world.settle(waiting, Choice::Once).await.unwrap();
+    let listed = ok(&world, "todo_list", json!({})).await;
+    assert_eq!((&listed.data["measure"], listed.marks.untrusted), (&json!(1), false));
+}
