@@ -1,4 +1,4 @@
-// The real runtime has neither a key store nor a model to download here. The rest is in journeys/.
+// The order of commands, and a model to download, which the real runtime lacks here. The rest is in journeys/.
 import { expect, test } from "vitest";
 import type { Event, Message, WithMessage } from "../src/lib/generated";
 import { ended, request } from "./events";

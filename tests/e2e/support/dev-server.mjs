@@ -3,14 +3,15 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { binary, makeHome } from "./home.mjs";
+import { startKeyStore } from "./key-store.mjs";
 import { startServices } from "./services.mjs";
 
 /**
- * The caller stores `services.settings` before it sends a request.
+ * The caller stores `services.settings` before it sends a request. Only with `keyStore` can a key be stored.
  * @param {import("./home.mjs").Scope} t
  * @param {string} pages
  */
-export async function setUpDevServer(t, pages) {
+export async function setUpDevServer(t, pages, { keyStore = false } = {}) {
   const program = binary("ATLAN_BROWSER");
   /** @type {import("node:child_process").ChildProcess | undefined} */
   let server;
@@ -25,7 +26,7 @@ export async function setUpDevServer(t, pages) {
   // Nothing else is inherited: no key, no display, and no session bus with the user's key store on it.
   const home = await makeHome(t, {
     TZ: process.env.TZ,
-    DBUS_SESSION_BUS_ADDRESS: "disabled:",
+    DBUS_SESSION_BUS_ADDRESS: keyStore ? await startKeyStore(t) : "disabled:",
     HF_ENDPOINT: services.origin,
   });
 

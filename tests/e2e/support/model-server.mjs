@@ -29,7 +29,9 @@ export const hangs = (response) => response.flushHeaders();
 
 export async function startModelServer(t, script) {
   const requests = [];
+  const headers = [];
   const origin = await serve(t, async (request, response) => {
+    headers.push(request.headers);
     if (request.url.endsWith("/models")) return response.end(JSON.stringify({ data: MODELS.map((id) => ({ id })) }));
     if (!request.url.endsWith("/chat/completions")) return response.writeHead(404).end();
     const number = requests.push(await json(request));
@@ -41,6 +43,8 @@ export async function startModelServer(t, script) {
   return {
     url,
     requests,
+    /** Of every request, whatever its path. */
+    headers,
     /** The text of the tool results in the latest request. */
     results: () =>
       requests

@@ -4,8 +4,8 @@ import { serve } from "../../../tests/e2e/support/loopback.mjs";
 import { hangs, MODELS, says, startModelServer } from "../../../tests/e2e/support/model-server.mjs";
 import { LANGUAGES } from "../../src/lib/i18n/locale";
 import { wordingOf } from "../../src/lib/i18n/wording";
-import { alertText, becomes, choose, enabled, fill, shows, tap, textOf, valueOf, visit } from "../page";
-import { launched, LOST, type Runtime, scripted, thisTest } from "./runtime";
+import { alertText, ask, becomes, choose, enabled, fill, shows, tap, textOf, valueOf, visit } from "../page";
+import { launched, LOST, type Runtime, scripted, started, thisTest } from "./runtime";
 
 const CONSENT = "consent.127.0.0.1";
 
@@ -19,6 +19,32 @@ async function fillIn(address: string): Promise<void> {
   await tap("connect-provider");
   await fill("provider-address", address);
   await fill("provider-model", "scripted");
+}
+
+type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
+
+const KEY = "sk-for-the-first-server";
+const answering = () => startModelServer(thisTest(), Array(6).fill(says("OK")));
+
+async function connectedWithKey(model: ModelServer): Promise<Runtime> {
+  const runtime = await started({ "routing.mode": "remote-first", "routing.instant": "false" }, { keyStore: true });
+  await runtime.launch();
+  await visit("models");
+  await fillIn(model.url);
+  await fill("provider-key", KEY);
+  await tap("submit");
+  expect(shows("provider-sheet")).toBe(false);
+  return runtime;
+}
+
+/** Goes from Models to the chat and back, and gives the authorisation that a task sent to that server. */
+async function sentTo(model: ModelServer): Promise<string | undefined> {
+  const earlier = model.requests.length;
+  await tap("back", "back");
+  await ask("Tell me a story");
+  await visit("models");
+  expect(model.requests.length).toBeGreaterThan(earlier);
+  return model.headers.at(-1).authorization;
 }
 
 const boxes = () => screen.queryAllByTestId<HTMLInputElement>(/^consent-/);
@@ -115,6 +141,40 @@ test("after a disconnection, another port of that host starts with no consent", 
   expect(await runtime.setting("remote.base_url")).toBe(other.url);
   expect(new Set(boxes().map(({ checked }) => checked))).toEqual(new Set([false]));
   expect((await runtime.backend.settings()).filter(({ key }) => key.startsWith("consent."))).toEqual([]);
+});
+
+test.each([
+  ["after a disconnection", ["disconnect", "confirm"], undefined],
+  ["in the first one's place", [], `Bearer ${KEY}`],
+])("another port of the host, connected %s, gets no key", async (_, steps, kept) => {
+  const [first, other] = [await answering(), await answering()];
+  await connectedWithKey(first);
+  expect(await sentTo(first)).toBe(`Bearer ${KEY}`);
+  await tap(...steps);
+  await fillIn(other.url);
+  await tap("list-models", "submit");
+  expect(await sentTo(other)).toBeUndefined();
+  expect(JSON.stringify([other.headers, other.requests])).not.toContain(KEY);
+
+  // Only a disconnection deletes the first server's key.
+  await fillIn(first.url);
+  await tap("submit");
+  expect(await sentTo(first)).toBe(kept);
+});
+
+test("a key outlasts a restart until it is deleted, which leaves the provider connected", async () => {
+  const model = await answering();
+  const runtime = await connectedWithKey(model);
+  await runtime.relaunch();
+  await visit("models");
+  await tap("remove-key", "cancel");
+  expect(await sentTo(model)).toBe(`Bearer ${KEY}`);
+  await tap("remove-key", "confirm");
+  expect(textOf("notice")).toMatch(/key/i);
+  expect(await sentTo(model)).toBeUndefined();
+  await runtime.relaunch();
+  await visit("models");
+  expect(await sentTo(model)).toBeUndefined();
 });
 
 test("closing the sheet during the test connects nothing, even if the provider then answers", async () => {

@@ -133,9 +133,9 @@ export class Runtime {
 }
 
 /** With no model, and past the first run. The app is not open yet. */
-export async function started(settings: Settings = {}): Promise<Runtime> {
+export async function started(settings: Settings = {}, { keyStore = false } = {}): Promise<Runtime> {
   // The pages come from jsdom, so any folder serves.
-  const runtime = new Runtime(await setUpDevServer(thisTest(), import.meta.dirname));
+  const runtime = new Runtime(await setUpDevServer(thisTest(), import.meta.dirname, { keyStore }));
   await runtime.start();
   await runtime.set({
     ...runtime.server.services.settings,
