@@ -13,9 +13,15 @@ export interface Offer {
 export class Notice {
   current = $state.raw<{ text: string; failed: boolean; offer?: Offer; place?: Screen }>();
   #timer?: ReturnType<typeof setTimeout>;
+  #confirmations = 0;
+  #heldBack?: { text: string; offer?: Offer };
 
   say(text: string, offer?: Offer): void {
     this.dismiss();
+    if (this.#confirmations > 0) {
+      this.#heldBack = { text, offer };
+      return;
+    }
     this.current = { text, failed: false, offer };
     this.#timer = setTimeout(() => this.dismiss(), (offer ? 2 : 1) * readingTime(text));
   }
@@ -28,7 +34,22 @@ export class Notice {
 
   dismiss(): void {
     clearTimeout(this.#timer);
-    this.current = undefined;
+    this.current = this.#heldBack = undefined;
+  }
+
+  /**
+   * A notice could cover a confirmation's buttons, or pass for a part of it. So the present one goes, and later news
+   * waits until the result is called. A failure does not wait, since it may be the confirmed action's own.
+   */
+  makeWay(): () => void {
+    this.dismiss();
+    this.#confirmations++;
+    // During teardown, Svelte gives state the values that it had before the change.
+    return () =>
+      queueMicrotask(() => {
+        this.#confirmations--;
+        if (this.#heldBack) this.say(this.#heldBack.text, this.#heldBack.offer);
+      });
   }
 
   /** Shows the failure, if there is one, and tells whether the action worked. */
