@@ -74,7 +74,7 @@ test.each<[string, JsonValue, string]>([
   ["recall", { items: [{ handle, kind: "constructor", text: "Odd" }] }, "Odd"],
   ["memo_remove", { text: "gate 4417" }, "gate 4417"],
   ["exchange_rate", { from: "USD", to: "EUR", amount: 1, rate: 0.9, value: 0.9 }, "1 USD = 0.9 EUR"],
-  ["undo", { undone: "Add milk" }, "Add milk"],
+  ["undo", { undone: "Add milk" }, "Undone: Add milk"],
 ])("the card of %s, case %#", async (skill, data, words) => {
   expect(await cardText(skill, data)).toBe(words);
 });

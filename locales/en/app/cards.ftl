@@ -1,8 +1,11 @@
 cards-more = { $count } more not shown
 cards-page = Page { $page } of { $pages }
 cards-replaces = Replaces: { $fact }
+cards-undone = Undone: { $action }
 cards-all-day = All day
 cards-repeats = Repeats
+# For a series whose next time has been moved or snoozed.
+cards-usual-time = { $repeat }, usually at { $time }
 cards-reminder = Reminder
 cards-alarm = Alarm
 cards-timer = Timer

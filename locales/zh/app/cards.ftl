@@ -1,8 +1,10 @@
 cards-more = 另有 { $count } 项未显示
 cards-page = 第 { $page } 页，共 { $pages } 页
 cards-replaces = 取代：{ $fact }
+cards-undone = 已撤销：{ $action }
 cards-all-day = 全天
 cards-repeats = 重复
+cards-usual-time = { $repeat }，平时 { $time }
 cards-reminder = 提醒
 cards-alarm = 闹钟
 cards-timer = 计时器

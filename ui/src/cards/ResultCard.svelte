@@ -12,7 +12,7 @@
   import Todos from "./Todos.svelte";
   import Weather from "./Weather.svelte";
 
-  const { card, text }: { card: Card; text: string } = $props();
+  const { card, text, undone }: { card: Card; text: string; undone?: boolean } = $props();
   const more = $derived(rowsLeftOut(card.data));
   const money = (value: number) => number(value, { maximumFractionDigits: Math.abs(value) < 1 ? 6 : 2 });
 </script>
@@ -46,7 +46,7 @@
   {:else if (card.skill === "todo_list" || card.skill === "todo_add") && card.data.items.length > 0}
     <Todos items={card.data.items} />
   {:else}
-    <Rows rows={rowsOf(card)} whenEmpty={text} />
+    <Rows rows={rowsOf(card)} whenEmpty={text} {undone} />
   {/if}
   {#if (card.skill === "calendar_add" || card.skill === "calendar_update") && card.data.clashes?.length}
     <Clashes events={card.data.clashes} />

@@ -7,8 +7,14 @@
   import { presentRow } from "./present-row";
   import type { Row } from "./rows";
 
-  const { rows, whenEmpty }: { rows: Row[]; whenEmpty: string } = $props();
+  const { rows, whenEmpty, undone }: { rows: Row[]; whenEmpty: string; undone?: boolean } = $props();
   const present = presentItems(useApp(), () => rows);
+
+  function shown(row: Row): Row {
+    const item = present.of(row.handle);
+    // An undone card is struck through, so it keeps what was taken back, and not what holds again.
+    return undone && item ? row : presentRow(row, item);
+  }
 </script>
 
 {#snippet content(row: Row)}
@@ -22,7 +28,7 @@
 
 {#if rows.length > 0}
   <ul class="divided">
-    {#each rows.map((row) => presentRow(row, present.of(row.handle))) as row, index (index)}
+    {#each rows.map(shown) as row, index (index)}
       <li>
         {#if row.url && isWebLink(row.url)}
           <a class="row" href={row.url}>{@render content(row)}<Icon name="external" size={16} /></a>

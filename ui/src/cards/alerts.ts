@@ -14,8 +14,14 @@ function iconOf(alert: Alert): IconName {
   return alert.place ? "place" : (clockKind(alert) ?? "bell");
 }
 
-export const repeatOf = ({ repeat, message }: Alert): string | undefined =>
-  typeof repeat === "string" ? dataText(message, repeat) : repeat ? t("cards-repeats") : undefined;
+/** Names the series' own time of day where the time shown is another, which would otherwise pass for it. */
+export const withUsualTime = (repeat: string, at: string | null | undefined, anchor: string | undefined): string =>
+  at && anchor && clock(at) !== clock(anchor) ? t("cards-usual-time", { repeat, time: clock(anchor) }) : repeat;
+
+export function repeatOf({ repeat, message, at, anchor }: Alert): string | undefined {
+  if (!repeat) return undefined;
+  return withUsualTime(typeof repeat === "string" ? dataText(message, repeat) : t("cards-repeats"), at, anchor);
+}
 
 const DAY_MS = 86_400_000;
 

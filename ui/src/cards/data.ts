@@ -99,8 +99,8 @@ const SHAPES = {
 
 type Skill = keyof typeof SHAPES;
 export type Data<S extends Skill> = Checked<(typeof SHAPES)[S]>;
-/** `repeat` is not checked: one that is not in words still gets its card. */
-export type Alert = Checked<typeof alert> & { repeat?: unknown };
+/** `repeat` is not checked: one that is not in words still gets its card. `anchor` comes from the item. */
+export type Alert = Checked<typeof alert> & { repeat?: unknown; anchor?: string };
 export type CalendarEvent = Checked<typeof event>;
 export type Todo = Checked<typeof todo>;
 export type Card = { [S in Skill]: { skill: S; data: Data<S> } }[Skill];

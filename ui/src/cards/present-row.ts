@@ -4,6 +4,7 @@ import type { ItemView } from "../lib/generated";
 import { t } from "../lib/i18n/language.svelte";
 import { messageText } from "../lib/i18n/messages";
 import { clockKindOf, isCounting, listName, titleOf } from "../library/kinds";
+import { anchorOf } from "../library/schedule";
 import { alertRow, timerNote } from "./alerts";
 import type { Alert } from "./data";
 import type { Row } from "./rows";
@@ -21,9 +22,10 @@ function alertNote(then: Alert, item: ItemView): Row["note"] {
     return then.stopped || (item.due_ms ?? Infinity) > Date.now() ? t("cards-stopped") : t("cards-finished");
   if (item.done) return dotted(t("library-done"), due && dayAndClock(due));
   if (!due) return repeat && messageText(message, repeat);
+  const anchor = anchorOf(item);
   // A list for a later day names the series' time on that day.
-  if (isSameSeries(then, item)) return alertRow({ ...then, at: then.at && then.at > due ? then.at : due }).note;
-  return alertRow({ text: item.text, kind: item.topic, at: due, repeat, message } as Alert).note;
+  if (isSameSeries(then, item)) return alertRow({ ...then, anchor, at: then.at && then.at > due ? then.at : due }).note;
+  return alertRow({ text: item.text, kind: item.topic, at: due, repeat, message, anchor } as Alert).note;
 }
 
 export function presentRow(row: Row, item: ItemView | null | undefined): Row {

@@ -83,7 +83,7 @@ export function rowsOf({ skill, data }: Card): Row[] {
     case "recall":
       return data.items.map(recalledRow);
     case "undo":
-      return [{ icon: "undo", title: dataText(data.message, data.undone) }];
+      return [{ icon: "undo", title: t("cards-undone", { action: dataText(data.message, data.undone) }) }];
     case "memory_search":
       return data.facts.map(({ handle, text }) => ({ handle, icon: "bookmark", title: text }));
     case "memory_save":

@@ -96,7 +96,7 @@
       </div>
     {/if}
     {#if result && card}
-      <ResultCard {card} text={result.text} />
+      <ResultCard {card} text={result.text} undone={call.undone} />
     {:else if result && !open && showsText}
       <p class={["text", { clamp: status === "ok" }]} data-testid="result">{result.text}</p>
     {/if}

@@ -1,6 +1,6 @@
 <!-- The content of an item's row. -->
 <script lang="ts">
-  import { timerNote } from "../cards/alerts";
+  import { timerNote, withUsualTime } from "../cards/alerts";
   import { dayAndClock } from "../lib/format";
   import type { ItemView } from "../lib/generated";
   import { t } from "../lib/i18n/language.svelte";
@@ -9,6 +9,7 @@
   import Icon from "../widgets/Icon.svelte";
   import { intoView } from "../widgets/into-view";
   import { clockKindOf, isCounting, KINDS, titleOf } from "./kinds";
+  import { anchorOf } from "./schedule";
   import Tick from "./Tick.svelte";
   import TimerControls from "./TimerControls.svelte";
 
@@ -16,7 +17,9 @@
     $props();
   const { navigation } = useApp();
   const clockKind = $derived(clockKindOf(item));
-  const repeat = $derived(item.repeat && messageText(item.message, item.repeat));
+  const repeat = $derived(
+    item.repeat && withUsualTime(messageText(item.message, item.repeat), item.due, anchorOf(item)),
+  );
   const when = $derived(item.due && dayAndClock(item.due));
   const title = $derived(titleOf(item));
   const hasBox = $derived(item.kind === "todo" || (item.kind === "reminder" && !clockKind && !item.series && item.due));

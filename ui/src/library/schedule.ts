@@ -1,5 +1,6 @@
 // What the pickers hold, and the words in which the skills take it. They read English in any language.
 import type { ItemView } from "../lib/generated";
+import { object, string } from "../lib/shape";
 
 export interface Schedule {
   /** Empty until one is picked, which means the next day on which the time is still to come. */
@@ -30,17 +31,25 @@ export function freshSchedule(repeat: Schedule["repeat"]): Schedule {
   return { date: "", time: `${local(new Date(Date.now() + 3_600_000)).slice(11, 13)}:00`, repeat, days: "" };
 }
 
-export function scheduleOf({ due, series, done }: ItemView): Schedule {
+const anchored = object({ anchor: string });
+
+/** The first time of a series that keeps a time of day. A move of one day or a snooze does not change it. */
+export const anchorOf = ({ series }: ItemView): string | undefined =>
+  series?.period !== "minute" && series?.period !== "hour" && anchored(series) ? series.anchor : undefined;
+
+export function scheduleOf(item: ItemView): Schedule {
+  const { due, series, done } = item;
   if (!due) return freshSchedule("never");
   const once: Schedule = { date: done ? "" : due.slice(0, 10), time: due.slice(11, 16), repeat: "never", days: "" };
   if (!series || done) return once;
   const { period, every, weekdays } = series;
+  const time = anchorOf(item)?.slice(11, 16) ?? once.time;
   if (every === 1 && period === "week") {
     const days = [...weekdays].sort().join("") || weekdayOf(once.date);
-    return { ...once, repeat: days === WORKING_DAYS ? "weekdays" : "week", days };
+    return { ...once, time, repeat: days === WORKING_DAYS ? "weekdays" : "week", days };
   }
   const isPlain = every === 1 && weekdays.length === 0 && period !== "minute" && period !== "hour";
-  return { ...once, repeat: isPlain ? period : "kept" };
+  return { ...once, time, repeat: isPlain ? period : "kept" };
 }
 
 /** A series that is under way and goes by the day or the week has no date to pick. */

@@ -1,10 +1,12 @@
 <script lang="ts">
+  import { withUsualTime } from "../cards/alerts";
   import { clock, dotted } from "../lib/format";
   import type { ItemView, ItemViews } from "../lib/generated";
   import { t } from "../lib/i18n/language.svelte";
   import { dataText } from "../lib/i18n/messages";
   import { finishing } from "../library/actions";
   import { clockKindOf, titleOf } from "../library/kinds";
+  import { anchorOf } from "../library/schedule";
   import { useApp } from "../state/app.svelte";
   import Icon from "../widgets/Icon.svelte";
   import Group from "./Group.svelte";
@@ -26,6 +28,7 @@
   <Group title={t("today-reminders")} testid="today-reminders">
     {#each shown as item (item.id)}
       {const title = $derived(titleOf(item))}
+      {const repeat = $derived(item.repeat && dataText(item.message, item.repeat))}
       <div class="row">
         <button
           class="icon"
@@ -40,7 +43,7 @@
           <span class="grow lines">
             <span class="clamp">{title}</span>
             <span class="note">
-              {dotted(item.due && clock(item.due), item.repeat && dataText(item.message, item.repeat))}
+              {dotted(item.due && clock(item.due), repeat && withUsualTime(repeat, item.due, anchorOf(item)))}
             </span>
           </span>
           {#if clockKindOf(item)}<span class="note"><Icon name="alarm" /></span>{/if}

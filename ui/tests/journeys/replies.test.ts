@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
 import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
+import { serve } from "../../../tests/e2e/support/loopback.mjs";
 import { calls, says, startModelServer } from "../../../tests/e2e/support/model-server.mjs";
 import { ask, becomes, say, see, shows, tap, textOf, textsOf, turnStates } from "../page";
 import { launched, scripted, thisTest } from "./runtime";
@@ -30,6 +31,20 @@ test("after an undo, the reply, the next prompt and the export all say so", asyn
   expect(exported).toMatch(
     /\d{4}-\d\d-\d\d \d\d:\d\d.*At what time\?.*tomorrow at 9.*It is set\..*has since undone this/s,
   );
+});
+
+test.each([
+  ["en", "Remind me tomorrow at 8pm to call Mia", "Make it 9pm", "undo that", /^Undone: Change .*20:00.*21:00/],
+  ["zh", "明天晚上8点提醒我给小米打电话", "改到晚上9点", "撤销", /^已撤销：.*20:00.*21:00/],
+])("in %s, an undo in words says that the change was taken back", async (language, set, change, undo, said) => {
+  await launched({ "ui.language": language, "skills.undo": "always" });
+  for (const request of [set, change, undo]) await ask(request);
+  // The second card is struck through, so it must not show the time that holds again.
+  await becomes(
+    () => textsOf("card"),
+    [expect.stringContaining("20:00"), expect.stringContaining("21:00"), expect.stringMatching(said)],
+  );
+  expect(screen.getAllByTestId("step").map((step) => step.classList.contains("undone"))).toEqual([false, true, false]);
 });
 
 test("a reload in the middle of a reply shows the text so far, and the rest follows it", async () => {
@@ -104,6 +119,17 @@ test("a memo, a forecast, a reminder, a sum and an error are each shown once", a
   expect(times("cannot be worked out")).toBe(1);
 });
 
+test("in Chinese too, a memo, a forecast and an error are each shown once", async () => {
+  await launched({ "ui.language": "zh" });
+  await ask("记一条备忘录：门禁密码是4711");
+  // The other time is in the request.
+  expect(times("4711")).toBe(2);
+  await ask("杭州明天天气怎么样");
+  expect(times("90%")).toBe(1);
+  await ask("1除以0等于多少");
+  expect([textsOf("result").length, times(textOf("result"))]).toEqual([1, 1]);
+});
+
 test("what a card leaves out stays in the reply", async () => {
   const runtime = await launched();
   await runtime.call("todo_add", { items: ["milk"], list: "shopping" });
@@ -122,4 +148,15 @@ test("a step that is stopped does not read as failed", async () => {
   await becomes(turnStates, ["cancelled"]);
   expect([screen.getByTestId("step").dataset.status, shows("result")]).toEqual(["stopped", false]);
   expect([textOf("step"), times("Failed")]).toEqual([expect.stringContaining("Stopped"), 0]);
+});
+
+test("a step that is stopped while it runs does not read as failed", async () => {
+  let asked = false;
+  const origin = await serve(thisTest(), () => (asked = true));
+  await launched({ "weather.geocoding_url": origin });
+  await say("What is the weather in London tomorrow?");
+  await becomes(() => asked, true);
+  await tap("stop");
+  await becomes(turnStates, ["cancelled"]);
+  expect([screen.getByTestId("step").dataset.status, shows("result"), times("Failed")]).toEqual(["stopped", false, 0]);
 });
