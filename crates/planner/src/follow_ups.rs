@@ -1,6 +1,6 @@
 //! Follow-ups that the last result gives another meaning: words to add to an item, a second one like it, or a move.
 
-use atlan_core::text::{contains_words, is_cjk, keywords, overlap, quantities, word_ranges};
+use atlan_core::text::{contains_words, keywords, overlap, quantities};
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use atlan_when::Grain;
 
@@ -55,7 +55,10 @@ impl<'a> Runner<'a> {
         (is_changed && is_plain && self.program.steps.len() == 1 && ["memo", "fact"].contains(&item.kind))
             .then_some(())?;
         let figure = &words[figure.clone()];
-        (quantities::find(item.text).len() == 1 && !contains_words(item.text, figure)).then_some(())?;
+        let [old] = &quantities::find(item.text)[..] else { return None };
+        let unit = |amount: &str| amount.trim_start_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+        let is_alike = unit(figure).is_empty() || item.text[old.start..].to_lowercase().contains(&unit(figure));
+        (is_alike && !contains_words(item.text, figure)).then_some(())?;
         let intent = super::items::for_kind(Intent::that(Act::Change, None)?, item.kind)?;
         values.name(&[item]);
         values.set(if intent.takes(Tag::NewText) { Tag::NewText } else { Tag::Text }, [figure.to_owned()]);
@@ -70,7 +73,6 @@ impl<'a> Runner<'a> {
             .then_some(())?;
         let own = self.program.words(&step.at);
         let runs_on = framing::starts_with(own, JOINERS) && !framing::has(own, COMMANDS);
-        let longer = format!("{}{}{own}", item.text, comma_for(own));
         values.name(&[item]);
         match item.kind {
             "memo"
@@ -82,8 +84,13 @@ impl<'a> Runner<'a> {
                     Values::written(step, &self.program.text).each(Tag::Item).map(|more| more.join("\n")),
                 );
             }
-            "reminder" if runs_on => values.set(Tag::NewText, [longer]),
-            "fact" if runs_on => values.set(Tag::Text, [longer]),
+            "reminder" if runs_on => values.set(Tag::NewText, [format!("{}{}{own}", item.text, comma_for(own))]),
+            // After "Al is allergic to nuts", it is a second fact like the first.
+            "fact" if runs_on => {
+                let more = Values::written(step, &self.program.text).each(Tag::Item)?.join(", ");
+                values.set(Tag::Text, [format!("{} to {more}", item.text.rsplit_once(" to ")?.0)]);
+                values.remove(Tag::Item);
+            }
             _ => return None,
         }
         Some((super::items::for_kind(Intent::that(Act::Change, None)?, item.kind)?, values))
@@ -96,8 +103,7 @@ impl<'a> Runner<'a> {
             framing::has(words, ANOTHER) && !framing::has(words, CHANGING) && !framing::starts_with(words, CORRECTIONS);
         let is_unnamed = step.marks(Tag::Item).all(|mark| mark.source == Source::Earlier);
         // "Another ten minutes" is how much later it is to be.
-        let is_length =
-            step.marks(Tag::Later).any(|mark| self.program.text[..mark.at.start].trim_end().ends_with("another"));
+        let is_length = step.marks(Tag::Later).any(|mark| self.program.words(&(0..mark.at.start)).ends_with("another"));
         (step.reading.intent.does(Act::Change) && is_another && is_unnamed && !is_length).then_some(())?;
         let intent = Intent::that(Act::Add, Some(item.kind)).filter(|intent| intent.takes(Tag::When))?;
         let (mut old, mut values) = (self.moment(item.time()?)?, Values::default());
@@ -130,43 +136,5 @@ impl<'a> Runner<'a> {
         values.name(&[item]);
         values.set(Tag::NewList, [Values::written(step, &self.program.text).text(Tag::List)?]);
         Some((intent, values))
-    }
-
-    /// A fact with the name of the person just spoken of in place of its opening "he" or "her".
-    pub fn with_person(&self, fact: &str) -> Option<String> {
-        let last = self.earlier().next()?;
-        let person = person_in(earlier::items_of(last).first()?.text)?;
-        let (first, rest) = fact.split_at(word_ranges(fact).first()?.end);
-        match first.to_lowercase().as_str() {
-            "he" | "she" => {
-                Some(format!("{person}{}", rest.strip_prefix("'s").map_or(rest.into(), |rest| format!(" is{rest}"))))
-            }
-            "his" | "her" => Some(format!("{person}'s{rest}")),
-            "他" | "她" if !rest.starts_with('们') => Some(format!("{person}{rest}")),
-            // Chinese leaves out a subject that goes on from the clause before.
-            _ if !self.ended.is_empty() && framing::starts_with(fact, "今年 现在 喜欢 爱 不 对 属 在 也") => {
-                Some(format!("{person}{fact}"))
-            }
-            _ => None,
-        }
-    }
-}
-
-/// The one name in a text, or the "my son" or 我儿子 that it starts with.
-fn person_in(text: &str) -> Option<&str> {
-    if text.starts_with(is_cjk) {
-        let subject = &text[..text.find(|c| "对的是叫在喜爱不穿住今".contains(c))?];
-        return Some(subject).filter(|subject| (2..=4).contains(&subject.chars().count()));
-    }
-    let words = word_ranges(text);
-    let is_name = |word: &std::ops::Range<usize>| {
-        text[word.clone()].starts_with(char::is_uppercase) && !framing::is_frame(&text[word.clone()])
-    };
-    let names: Vec<_> =
-        words.split(|word| !is_name(word)).filter_map(|run| Some(run.first()?.start..run.last()?.end)).collect();
-    match (&names[..], &words[..]) {
-        (_, [my, kin, ..]) if text[my.clone()].eq_ignore_ascii_case("my") => Some(&text[..kin.end]),
-        ([only], _) => Some(&text[only.clone()]),
-        _ => None,
     }
 }

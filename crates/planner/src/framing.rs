@@ -25,14 +25,14 @@ pub const JOINERS: Words = "and also plus then oh 还有 另外 再 顺便 然�
 
 const ENGLISH: &str = "a about advance after again ahead all alright already also am an and another any appointment appt are \
     around as aside at atlan be been before beforehand book booked but buy by called can cheers coming could d day do don down due earlier early else \
-    enter entry er event for forget from get give go goes going gonna good got gotta great had happening has have having \
-    hello help here hey hi i in into is it its just keep kindly know let like ll m make mark may me mind more much must \
+    enter entry er event fit for forget from get give go goes going gonna good got gotta great had happening has have having \
+    hello help here hey hi i in into is it its just keep kindly know let like ll m make mark mate may me mind more much must \
     my myself named need needs new now of off oh ok okay on one onto or our out over plan planned planning please pls \
     plz quick re really recurring remember repeat repeating reserve right s same say scheduled set shall should slot so \
-    some something start starting starts sure t take task tell than thank thanks that the them then there these thing \
+    some something squeeze start starting starts sure t take task tell than thank thanks that the them then there these thing \
     this those time titled to too u uh um up us ve very want wanna was we well when will with would yeah yes you";
 const CHINESE: &str = "我你您咱俺们的地得了着过吧呢吗啊呀哦哈嘛啦嗯呃哎喂是有在要想请帮给把将和跟就都也还又再才个一下上里到去来这那点儿\
-    别忘记得必须需该可以能会谢麻烦劳驾好对时候间开始准定排约参加做为叫弄搞事件条项提前买";
+    别忘记得必须需该可以能会谢麻烦劳驾好对时候间开始准定排约参加做为叫弄搞事件条项提前买辛苦拜托";
 
 pub fn has(text: &str, list: Words) -> bool {
     list.split_whitespace().any(|word| contains_words(text, &word.replace('_', " ")))

@@ -17,7 +17,7 @@ use serde_json::json;
 
 use super::{
     earlier::{self, Item},
-    program,
+    framing, program,
     runner::{Args, Ended, Flow, Halt, Runner, Stage},
     values::Values,
 };
@@ -161,7 +161,9 @@ impl<'a> Runner<'a> {
         let items = self.referents(step);
         // "Cancel the alarm" is not about the event just added, but "cancel it" is.
         // But "it's 20 now" reads alike for a fact, a memo and a list's item.
-        let is_reworded = intent.does(Act::Change) && !intent.takes(Tag::When) && intent.takes(Tag::NewText);
+        let names_kind = framing::has(&self.unmarked_words(step, &step.at), "note memo list item 备忘 笔记 清单 待办");
+        let is_reworded =
+            intent.does(Act::Change) && !intent.takes(Tag::When) && intent.takes(Tag::NewText) && !names_kind;
         let fits = |item: &&Item<'_>| {
             points
                 || intent.about().is_none_or(|about| about == item.kind)

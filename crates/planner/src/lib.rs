@@ -16,6 +16,7 @@ mod items;
 mod lists;
 mod narrowing;
 mod packs;
+mod persons;
 mod program;
 mod reader;
 mod reply;

@@ -11,7 +11,7 @@ use super::{
 
 const MAIN_LIST: Words = "to-do to_do todo todos to-dos task tasks 待办 任务 要做";
 const ALL: Words = "everything all rest others 都 全 其他 其它 别的 剩下";
-const EXCEPT: Words = "except but apart_from other_than besides 除了 除 没买 没做 没有 还没 就差";
+const EXCEPT: [&str; 6] = [" except", " except for", " but", " apart from", " other than", "除了"];
 
 impl<'a> Runner<'a> {
     /// The list at hand, for an item that names none.
@@ -35,12 +35,17 @@ impl<'a> Runner<'a> {
 
     /// "Got everything except the flour" names the items that are to stay.
     pub fn names_exceptions(&self, step: &Step, intent: Intent) -> bool {
-        let words = self.unmarked_words(step, &step.at);
+        let (Some(first), Some(last)) = (step.marks(Tag::Item).next(), step.marks(Tag::Item).last()) else {
+            return false;
+        };
+        let before = fold(self.program.words(&(step.at.start..first.at.start)));
+        let after = self.program.words(&(last.at.end..step.at.end));
+        let before = before.trim_end_matches(" the");
+        let is_left_out = EXCEPT.iter().any(|word| before.ends_with(word)) || framing::starts_with(after, "没 还没");
         intent.takes(Tag::List)
             && matches!(intent.act(), Some(Act::Finish | Act::Remove))
-            && step.marks(Tag::Item).count() > 0
-            && framing::has(&words, ALL)
-            && framing::has(&words, EXCEPT)
+            && is_left_out
+            && framing::has(&self.unmarked_words(step, &step.at), ALL)
     }
 
     /// The other items on the list of those that the step names. Empty if one of them is on none.

@@ -151,7 +151,13 @@ impl<'a> Runner<'a> {
             }
             Some(Act::Drop) if self.program.steps.len() > 1 => return Ok(Ended::Nothing),
             Some(Act::Drop) => {
-                return Ok(Ended::Noted(say!(lang, "step-called-off")));
+                let last = self.prompt.earlier.last().and_then(|turn| turn.exchanges().next_back());
+                let was_added = last.is_some_and(|last| last.result.is_ok() && super::earlier::does(last, Act::Add));
+                return Ok(Ended::Noted(if was_added {
+                    say!(lang, "step-called-off-late")
+                } else {
+                    say!(lang, "step-called-off")
+                }));
             }
             Some(Act::Unable) => {
                 let Some(lookup) = self.as_lookup(step) else { return Ok(self.unable(step)) };

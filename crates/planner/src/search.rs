@@ -35,6 +35,8 @@ impl<'a> Runner<'a> {
         }
         let named = |mark: &&atlan_parser::Mark| match mark.tag {
             Tag::Item => names_an_item(intent) || (intent.does(Act::List) && intent.argument(Tag::Item).is_some()),
+            // A number that no contact has may be in a note.
+            Tag::Who => !self.is_change(intent),
             tag => matches!(tag, Tag::Anchor | Tag::Ends),
         };
         let marks: Vec<_> =
@@ -56,6 +58,8 @@ impl<'a> Runner<'a> {
         let found = self.call(Stage::Search, search, sources::sought(searcher, search, name, self.prompt))?;
         let mut items = earlier::items_of(found);
         if is_empty {
+            // Something that is only like a person's name is of no use.
+            items.retain(|item| mark.tag != Tag::Who || overlap(&keywords(name), item.text) > 0);
             return Ok(Some(found).filter(|_| !items.is_empty()));
         }
         let intent_for = |item: &Item<'_>| match mark.tag {

@@ -11,8 +11,7 @@ use super::{
     times::as_one,
 };
 
-const EVENING: framing::Words =
-    "dinner supper drinks pub cinema movie concert gig theatre theater 晚饭 晚餐 晚宴 夜宵 演唱会";
+const EVENING: framing::Words = "dinner supper drinks 晚饭 晚餐 晚宴 夜宵";
 
 /// Two marked times that make no one time.
 pub struct Rivals<'a> {
@@ -132,10 +131,27 @@ impl<'a> Runner<'a> {
         as_one(&repetition.into_iter().chain([date.as_str()]).chain(clock).collect::<Vec<_>>(), now)
     }
 
+    /// In "no work tomorrow, wake me at 9", the alarm is for the day of its reason.
+    pub fn on_day_of_reason(&self, step: &Step, own: &str) -> Option<String> {
+        let words = self.unmarked_words(step, &step.at);
+        let [day] = &atlan_when::find_times(&words, &self.prompt.now)[..] else { return None };
+        let is_one_day = |at: &atlan_when::Moment| {
+            at.repeat.is_none() && at.end <= at.start.saturating_add(1.day()) && at.start > self.prompt.now
+        };
+        let day = self
+            .moment(&words[day.clone()])
+            .filter(is_one_day)
+            .filter(|_| step.reading.intent.about() == Some("alarm"))?;
+        // "Wake me at 10 pm, my flight is tomorrow" is tonight.
+        let time = as_one(&[&day.start.date().to_string(), own], &self.prompt.now)
+            .filter(|_| self.moment(own).is_some_and(|at| !at.dated && at.repeat.is_none()))?;
+        atlan_when::resolve(&time, &self.prompt.now, Lean::Morning).ok().filter(|at| at.start.hour() < 12).map(|_| time)
+    }
+
     /// "Dinner on Friday at 7" is in the evening.
     pub fn in_the_evening(&self, step: &Step, own: &str) -> Option<String> {
         let is_evening = step.marks(Tag::Text).any(|mark| framing::has(self.program.words(&mark.at), EVENING));
-        let plain = self.moment(own).filter(|at| is_evening && at.grain == Grain::Point && at.start.hour() < 11)?;
+        let plain = self.moment(own).filter(|at| is_evening && at.grain == Grain::Point && at.start.hour() < 10)?;
         let later = as_one(&[own, if own.is_ascii() { "pm" } else { "晚上" }], &self.prompt.now);
         later.filter(|later| step.reading.intent.about() == Some("event") && self.moment(later) != Some(plain))
     }

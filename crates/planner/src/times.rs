@@ -149,9 +149,13 @@ impl<'a> Runner<'a> {
             .or(own.clone());
         match step.marks(Tag::When).any(|mark| mark.source != Source::Words) {
             true => self.with_borrowed_day(step, Tag::When, own, read),
-            false => {
-                own.as_deref().and_then(|own| self.as_correction(step, own)).or_else(|| self.by_neighbours(step, own))
-            }
+            false => own
+                .as_deref()
+                .and_then(|own| {
+                    self.as_correction(step, own)
+                        .or_else(|| self.on_day_of_reason(step, own).filter(|_| step.reading.intent.does(Act::Add)))
+                })
+                .or_else(|| self.by_neighbours(step, own)),
         }
     }
 

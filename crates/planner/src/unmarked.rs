@@ -62,7 +62,11 @@ pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
     };
     let follows_comma =
         words.trim_start().starts_with([',', '，']) || text[step.at.clone()].trim_end().ends_with([',', '，']);
-    let joins = (is_memo || is_about(own.intent, "reminder") || is_about(own.intent, "event"))
+    let is_fact = is_about(own.intent, "fact");
+    let joins = (is_memo
+        || (is_fact && is_about(other.intent, "fact"))
+        || is_about(own.intent, "reminder")
+        || is_about(own.intent, "event"))
         && step.marks(Tag::Text).any(|mark| mark.source == Source::Words)
         && is_weak
         && follows_comma
@@ -70,7 +74,12 @@ pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
         && other.marks.iter().all(|mark| mark.source == Source::Words)
         && !framing::has(words, COMMANDS)
         && !framing::starts_with(words, JOINERS);
-    step.at.end = if joins { next.at.end } else { step.at.end };
+    if joins {
+        step.at.end = next.at.end;
+        if let Some(fact) = step.reading.marks.last_mut().filter(|_| is_fact) {
+            fact.at.end = next.at.end;
+        }
+    }
     joins
 }
 
@@ -139,6 +148,14 @@ impl Mending<'_> {
     /// In "start a list called Camp", what follows is the list's name.
     fn with_a_new_list(&mut self) {
         let before = self.text[self.at.start..self.model.at.start].trim_end().to_lowercase();
+        // In "a list for the trip with socks and maps", the items begin after "with".
+        for first in self.reading.marks.iter_mut().filter(|mark| mark.tag == Tag::Item).take(1) {
+            let before = self.text[self.at.start..first.at.start].to_lowercase();
+            let purpose = self.text[first.at.clone()]
+                .find(" with ")
+                .filter(|_| before.contains("list for ") && !before.contains(" with "));
+            first.at.start += purpose.map_or(0, |at| at + " with ".len());
+        }
         let is_name = ["list called", "list named"].iter().any(|words| before.ends_with(words));
         let name = clauses(self.text, &(self.model.at.start..self.at.end)).into_iter().next();
         if let Some(name) = name.filter(|name| {
@@ -169,22 +186,23 @@ impl Mending<'_> {
         }
     }
 
-    /// "B2" and "铅笔" with nothing between them are one item, and so are "pages 4" and "5". A lone word after the list's
-    /// name, as in "add tea to the list, decaf", describes the item.
+    /// "2B" and 铅笔 with nothing between them are one item, and so are "pages 4" and "5", and "a" and "chair". Words
+    /// after the list's name, such as 要大号的, describe the item.
     fn with_whole_items(&mut self) {
         let text = self.text;
         self.reading.marks.dedup_by(|next, last| {
             let (own, more) = (&text[last.at.clone()], &text[next.at.clone()]);
             let is_code = own.ends_with(|c: char| c.is_ascii()) != more.starts_with(|c: char| c.is_ascii());
-            let is_one = (last.at.end == next.at.start && is_code) || more.parse::<u32>().is_ok();
+            let is_one = (last.at.end == next.at.start && is_code)
+                || more.parse::<u32>().is_ok()
+                || ["a", "an", "the", "some"].contains(&own);
             let joins = (last.tag, next.tag) == (Tag::Item, Tag::Item) && is_one;
             last.at.end = if joins { next.at.end } else { last.at.end };
             joins
         });
         if let [first, list, last] = &mut self.reading.marks[..] {
             let clause = clauses(text, &(list.at.start..self.at.end)).into_iter().skip(1).find(|at| meet(at, &last.at));
-            let describes =
-                clause.is_some_and(|at| text[at.clone()].ends_with('的') || (at == last.at && !text[at].contains(' ')));
+            let describes = clause.is_some_and(|at| text[at].ends_with('的'));
             if describes && [first.tag, list.tag, last.tag] == [Tag::Item, Tag::List, Tag::Item] {
                 last.tag = Tag::Detail;
             }
@@ -228,7 +246,7 @@ impl Mending<'_> {
             }
             return;
         } else if self.main == Tag::Item {
-            return;
+            return self.with_a_last_item(clause);
         }
         // An unmarked time is left to the reader of times.
         let times = atlan_when::find_times(&self.text[clause.clone()], &Default::default());
@@ -250,6 +268,16 @@ impl Mending<'_> {
         }
     }
 
+    /// The parser may stop one item short of the end of "boots and a map".
+    fn with_a_last_item(&mut self, clause: &Range<usize>) {
+        let Some(run) = self.runs(clause, &[]).pop().filter(|run| run.end == clause.end) else { return };
+        let Some(item) = self.text[run.clone()].strip_prefix("and ") else { return };
+        let is_item = word_ranges(item).len() <= 3 && framing::has_content(item) && !framing::has(item, COMMANDS);
+        if is_item && self.own().any(|own| self.touch(own, &run)) && !framing::starts_with(item, ASIDES) {
+            self.mark(Tag::Item, run.end - item.len()..run.end);
+        }
+    }
+
     /// The run up to any reason in it, without the framing at an end that does not touch the text.
     fn content_of(&self, run: &Range<usize>, keeps_start: bool, keeps_end: bool) -> Option<Range<usize>> {
         let words = word_ranges(&self.text[run.clone()]);
@@ -259,7 +287,9 @@ impl Mending<'_> {
         let is_content = |word: &&Range<usize>| !framing::is_frame(&self.text[(*word).clone()]);
         let start = if keeps_start { run.start } else { words.iter().find(is_content)?.start };
         let end = words.last().filter(|last| keeps_end && last.end == run.end).or(words.iter().rfind(is_content))?.end;
-        framing::has_content(&self.text[start..end]).then_some(start..end)
+        // The text may stop one character short of a word's end.
+        let is_last_character = keeps_start && words.first().is_some_and(|first| first.end == end);
+        (is_last_character || framing::has_content(&self.text[start..end])).then_some(start..end)
     }
 
     /// Whether a clause that has no part of what is saved says more of it.

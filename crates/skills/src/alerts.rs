@@ -152,6 +152,9 @@ pub fn card(alert: &Scheduled, cx: &Context<'_>) -> Value {
     if let Some(repeat) = &repeat {
         card["message"] = json!(worded(repeat));
     }
+    if let Some(repeat) = item.repeat.as_ref().filter(|repeat| !repeat.is_within_a_day() && !details.extra.is_empty()) {
+        card["anchor"] = json!(repeat.anchor);
+    }
     if let Some(left) = left(alert, cx) {
         (card["seconds_left"], card["paused"]) = (left.as_secs().into(), details.paused.is_some().into());
     }
@@ -262,6 +265,14 @@ fn by_kind_and_time(mut alerts: Vec<Scheduled>, name: &str, cx: &Context<'_>) ->
     let kind = KINDS.iter().find(|(_, words)| words.split(' ').any(|word| fold(name).contains(word)));
     let words = phrase.rest(kind.map_or("", |(_, words)| words)).join(" ");
     let is_then = |alert: &Scheduled, when: &Moment| match when.grain {
+        // "The weekday alarm" is a series, and not whatever goes off today.
+        _ if when.repeat.is_some() && alert.item.repeat.is_none() => false,
+        Grain::Days if when.repeat.is_some() => {
+            let days =
+                |repeat: &Option<Recurrence>| repeat.as_ref().map(|repeat| repeat.weekdays.clone()).unwrap_or_default();
+            let (own, said) = (days(&alert.item.repeat), days(&when.repeat));
+            own.is_empty() || said.is_empty() || said.iter().any(|day| own.contains(day))
+        }
         Grain::Point if !when.dated => {
             let due = alert.item.due.as_ref().map(|due| due.with_time_zone(cx.now.time_zone().clone()));
             due.is_some_and(|due| due.time() == when.start.time())

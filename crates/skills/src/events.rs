@@ -189,6 +189,9 @@ pub async fn card_as_stored(event: &CalendarEvent, cx: &Context<'_>) -> Value {
     let twin = |found: &Vec<CalendarEvent>| handle(found.iter().filter(is_it).max_by_key(|twin| twin.id == event.id)?);
     let found = between(&event.start, &event.start.saturating_add(1.second()), cx).await;
     let mut card = card(event);
+    if event.rule.is_some() {
+        card["repeats"] = true.into();
+    }
     card["handle"] = json!(found.ok().and_then(|found| found.get(twin)));
     card
 }

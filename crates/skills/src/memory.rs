@@ -1,7 +1,7 @@
 use atlan_core::{
     items::facts,
     journal::marks::MEMORY,
-    text::{contains_words, keywords, overlap, rewording},
+    text::{keywords, overlap, rewording},
 };
 
 use crate::{finding, listing, prelude::*};
@@ -22,6 +22,10 @@ pub struct NewFact {
     replaces: Option<String>,
 }
 
+/// The fact, its subject, the facts that it replaces, and whether it corrects one that is outside text.
+#[derive(Serialize, Deserialize)]
+pub struct Saving(String, String, Vec<Item>, #[serde(default)] bool);
+
 #[async_trait]
 impl Skill for MemorySave {
     const SPEC: Spec = Spec::new("memory_save", SkillEffect::OwnWrite, "Remember a lasting fact about the user")
@@ -34,8 +38,7 @@ impl Skill for MemorySave {
             ("我的血型是O型", r#"{"fact": "我的血型是O型"}"#),
         ]);
     type Args = NewFact;
-    /// The fact, its subject, and the facts that it replaces.
-    type Action = (String, String, Vec<Item>);
+    type Action = Saving;
 
     async fn resolve(
         &self,
@@ -56,7 +59,7 @@ impl Skill for MemorySave {
             fact = rewording::in_part(&old.text, &fact, cx.request).or(is_whole.then_some(fact)).ok_or_else(unclear)?;
             replaced.push(old);
         }
-        let subject = facts::subject(&fact);
+        let (subject, is_outside) = (facts::subject(&fact), replaced.iter().any(|old| old.untrusted));
         let mut others = cx.find(Kind::Fact, Filter::Topic(&subject)).await?.items;
         // A fact from an earlier release may be filed under its own words.
         let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
@@ -65,10 +68,10 @@ impl Skill for MemorySave {
         others.retain(|old| !replaced.contains(old));
         replaced.extend(others);
         let summary = say!(cx.lang, "memory-save-action", fact);
-        Ok(((fact, subject, replaced), summary))
+        Ok((Saving(fact, subject, replaced, is_outside), summary))
     }
 
-    async fn run(&self, (fact, subject, replaced): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
+    async fn run(&self, Saving(fact, subject, replaced, is_outside): Saving, cx: &Context<'_>) -> SkillResult<Output> {
         if replaced.iter().any(|old| fold(&old.text) == fold(&fact)) {
             return Ok(Output::new(
                 say!(cx.lang, "memory-already-saved", fact),
@@ -79,9 +82,7 @@ impl Skill for MemorySave {
         let old = (!old.is_empty()).then(|| old.join("; "));
         let note = old.as_ref().map(|old| say!(cx.lang, "memory-replaces", old)).unwrap_or_default();
         let mut new = Item { topic: subject, ..cx.new_item(0, Kind::Fact, &fact) };
-        // A corrected fact holds words of the old one.
-        new.untrusted |=
-            !contains_words(cx.request, &fact) && !cx.request.is_empty() && replaced.iter().any(|old| old.untrusted);
+        new.untrusted |= is_outside;
         let output = Output::new(
             say!(cx.lang, "memory-save-result", fact, note = worded(&note)),
             json!({ "handle": handles::of(&new.id), "fact": fact, "replaced": old }),

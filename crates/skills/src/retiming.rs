@@ -54,7 +54,7 @@ fn shifted_day_at(when: &str, old: &ZonedDateTime) -> Option<String> {
 }
 
 /// Of the ways to read a time on the old day, the nearest to the old time.
-fn on_its_day(when: &str, old: &ZonedDateTime) -> Option<Moment> {
+fn on_its_day(when: &str, old: &ZonedDateTime, lean: Lean) -> Option<Moment> {
     let readings = [(6, Lean::Future), (0, Lean::Future), (0, Lean::Morning), (12, Lean::Future)];
     let read =
         |(hour, lean)| atlan_when::resolve(when, &times::at_hour(old, hour).saturating_sub(1.second()), lean).ok();
@@ -62,7 +62,7 @@ fn on_its_day(when: &str, old: &ZonedDateTime) -> Option<Moment> {
     let mut readings = readings.into_iter().filter_map(read).filter(is_on_day);
     // A whole day has no time to be near to. Read from dawn, its "at 3" is in the afternoon.
     // "At 4", said of something at 9, is not in the night.
-    let is_far_too_early = |at: &Moment| at.start.hour() < 6 && old.hour() >= 8;
+    let is_far_too_early = |at: &Moment| at.start.hour() < 6 && old.hour() >= 9 && lean == Lean::Future;
     match old.time() == jiff::civil::Time::midnight() {
         true => readings.next(),
         false => readings.min_by_key(|at| (is_far_too_early(at), at.start.duration_since(old).abs())),
@@ -110,7 +110,7 @@ pub async fn moved(old: &ZonedDateTime, when: &str, lean: Lean, cx: &Context<'_>
     let when = &bare_hour.or_else(|| shifted_day_at(when, old)).unwrap_or_else(|| when.to_owned());
     let Placed { mut moment, marks, .. } = anchors::moment(when, lean, cx).await?;
     if !moment.dated && moment.repeat.is_none() {
-        moment = on_its_day(when, old).unwrap_or(moment);
+        moment = on_its_day(when, old, lean).unwrap_or(moment);
     } else {
         moment = on_a_later_weekday(when, old, lean, cx).unwrap_or(moment);
     }

@@ -80,6 +80,7 @@ step-several-fit =
     Several fit, so nothing was changed. Say which:
     { $rows }
 step-called-off = All right. Nothing was changed.
+step-called-off-late = Nothing more was changed. What was just added is still there; say "undo" to take it back.
 step-no-skill = None of my skills can do this, so it was not done: { $step }
 step-asked = You asked: { $words }
 step-in-doubt = This step may not have been done: { $step }

@@ -80,6 +80,7 @@ step-several-fit =
     有多项符合，未做任何更改。请说明是哪一项：
     { $rows }
 step-called-off = 好的，没有做任何更改。
+step-called-off-late = 没有再做更改。刚才添加的内容还在，说“撤销”可以撤回。
 step-no-skill = 我没有能做这件事的技能，因此未执行：{ $step }
 step-asked = 你要求：{ $words }
 step-in-doubt = 这一步可能没有执行：{ $step }

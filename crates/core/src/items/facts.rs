@@ -23,7 +23,7 @@ pub struct Fact {
 }
 
 /// Pairs of a subject and the pattern of a statement about it. `$of` stands for the pattern's group `of`.
-const STATEMENTS: [(&str, &str); 24] = [
+const STATEMENTS: [(&str, &str); 25] = [
     (
         HOME,
         r"I(?:'m| am|'ve| have)? (?:now |just |recently |currently )?(?:live in|living in|based in) (?<value>.+?)(?: now| these days)?",
@@ -36,12 +36,13 @@ const STATEMENTS: [(&str, &str); 24] = [
     (HOME, r"(?:我们?家?|用户)(?:现在|目前|已经|最近|刚刚?)?(?:居?住在|搬家?到了?|搬去了?|住)(?<value>[^院了]..*?)了?"),
     (HOME, r"我家在(?<value>..+)"),
     (HOME, r"我们?搬家了[，,]?(?:现在)?(?:住在?|在)(?<value>..+)"),
-    ("addre", r"(?:I|we)(?:'ve| have)? (?:now |just )?(?:live at|moved to) (?<value>\d.+?)(?: now)?"),
+    ("addre", r"(?:I|we)(?:'ve| have)? (?:now |just )?(?:live at|moved to) (?<value>\d\w* (?-i:[A-Z]).+?)(?: now)?"),
     ("work", r"我换工作了[，,]?(?:现在)?在(?<value>.+?)(?:工作|上班)?"),
     ("name", r"(?:my name is|(?:the )?user's name is) (?<value>.+)"),
     ("name", r"我的?名字[是叫](?<value>.+)"),
     ("name", r"我叫(?<value>[^了你他她].{1,2})"),
-    ("work", r"I (?:now |don't |no longer )?work (?:at|for) (?<value>\D+?)(?: now| any ?more)?"),
+    ("work", r"I (?:now |no longer )?work (?:at|for) (?<value>\D+?)(?: now)?"),
+    ("work", r"I don't work (?:at|for) (?<value>(?-i:[A-Z])\D*?) any ?more"),
     ("work", r"我(?:现在)?在(?<value>.+)(?:工作|上班)"),
     ("job", r"I (?:now )?work as (?<value>.+?)(?: now)?"),
     (
@@ -81,7 +82,7 @@ const SINGLE_VALUED: (&str, &str) = (
 const OF_OTHERS: [(&str, &str); 2] = [
     (
         "$of",
-        r"(?:the |our |my )?(?<of>(?:[\w'-]+ ){1,4}(?:number|code|pin|password|passcode|id|plate|size|address|birthday|teacher|doctor|day)) is (?:now )?(?<value>(?-i:\S*[A-Z0-9]).*?)(?: now)?",
+        r"(?:the |our |my )?(?<of>(?:[\w'-]+ ){1,4}(?:number|code|pin|password|passcode|id|plate|size|address|birthday)) is (?:now )?(?<value>(?-i:\S*[A-Z0-9]\S*(?: [A-Z0-9]\S*)*))(?: now)?",
     ),
     (
         "$of",
@@ -144,8 +145,12 @@ pub fn is_restated(old: &str, new: &str) -> bool {
     let pattern = r"(?:the |my |our )?(?<subject>.+?) is (?<now>now )?(?<value>(?-i:[^a-z ]).*?)(?<end> now)?";
     let parts = |fact: &str| groups(fact, &[pattern], ["subject", "now", "value", "end"]);
     let Some(([old, _, was, _], [new, now, is, end])) = parts(old).zip(parts(new)) else { return false };
-    let has_figure = |value: Option<String>| value.is_some_and(|value| value.contains(|c: char| c.is_ascii_digit()));
-    now.or(end).is_some() && old.as_deref().map(fold) == new.as_deref().map(fold) && has_figure(was) == has_figure(is)
+    // Two names are of one sort, and so are two figures with the same unit.
+    let sort = |value: Option<String>| {
+        let value = value.filter(|value| value.contains(|c: char| c.is_ascii_digit()))?;
+        Some(value.replace(|c: char| !c.is_alphabetic(), ""))
+    };
+    now.or(end).is_some() && old.as_deref().map(fold) == new.as_deref().map(fold) && sort(was) == sort(is)
 }
 
 /// The lasting facts in a request, in the user's own words.
@@ -218,15 +223,17 @@ mod tests {
             ("我喜欢吃辣", "我不吃辣"),
             ("My PIN is 1", "my pin is 2"),
             ("the shed code is 1180", "The shed code is now 2290"),
-            ("Mia's teacher is Ms Roy", "Mia's teacher is Mr Diaz now"),
             ("I live at 4 Kiln Row", "we've moved to 19 Quay Street"),
             ("快递柜密码是1180", "快递柜密码改成2290了"),
         ] {
             assert_eq!(analyse(old).unwrap().subject, analyse(new).unwrap().subject);
         }
-        for unknown in
-            ["My son is allergic to peanuts", "Mia's teacher is away", "her phone number is 5", "the code is 5"]
-        {
+        for unknown in [
+            "My son is allergic to peanuts",
+            "the wifi password is Otter4 at the office",
+            "her phone number is 5",
+            "the code is 5",
+        ] {
             assert_eq!(analyse(unknown), None, "{unknown}");
         }
         assert_ne!(analyse("I like tea").unwrap().subject, analyse("I like jazz").unwrap().subject);
@@ -236,7 +243,7 @@ mod tests {
     fn only_a_value_of_the_same_sort_is_restated() {
         assert!(is_restated("our vet is Dr Lund", "the vet is Dr Abara now"));
         assert!(!is_restated("my sister is Noor", "my sister is Amal"));
-        assert!(!is_restated("Mia is 7", "Mia is Captain now"));
+        assert!(!is_restated("Mia is 7", "Mia is 20 kg now"));
         assert!(!is_restated("Mia is afraid of dogs", "Mia is 8 now"));
     }
 

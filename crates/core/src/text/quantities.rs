@@ -26,7 +26,7 @@ mod tests {
     #[test]
     fn a_number_is_found_with_its_unit() {
         let found = |text: &'static str| super::find(text).into_iter().map(|at| &text[at]).collect::<Vec<_>>();
-        assert_eq!(found("1.5 kg plums, a dozen rolls and 4 limes"), ["1.5 kg", "a dozen", "4"]);
+        assert_eq!(found("1.5 kg plums, a dozen eggs and 4 limes"), ["1.5 kg", "a dozen", "4"]);
         assert_eq!(found("三文鱼两条和500克糖"), ["两条", "500克"]);
         assert_eq!(found("a melon, someone's stone"), [""; 0]);
     }

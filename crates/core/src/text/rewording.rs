@@ -7,40 +7,43 @@ use regex::Regex;
 use crate::text::{contains_words, fold, is_cjk, keywords, overlap, quantities, word_ranges, words};
 
 /// With one of these, the new words are all of the text.
-const RENAMING: [&str; 12] = [
-    "rename",
-    "retitle",
-    "call it",
-    "to say",
-    "should say",
-    "title",
-    "rewrite",
-    "改名",
-    "改叫",
-    "名字",
-    "标题",
-    "内容",
-];
+const RENAMING: &str = "rename|retitle|call it|to say|should say|title|rewrite|改名|改叫|名字|标题|内容";
+/// With one of these, the new words mend a slip.
+const MENDING: &str = "no|not|sorry|meant|oops|instead of|不是|不对|错";
 /// After words of the old text, one of these shows that they only name the item.
-const KINDS: [&str; 12] =
-    ["reminder", "alarm", "event", "note", "memo", "one", "提醒", "闹钟", "日程", "备忘", "那", "这"];
+const KINDS: &str = "reminder|alarm|event|note|memo|one|提醒|闹钟|日程|备忘|那|这";
 const COPULAS: [&str; 5] = [" is ", " are ", ": ", "：", "是"];
+
+fn has(text: &str, list: &str) -> bool {
+    list.split('|').any(|word| contains_words(text, word))
+}
 
 /// The old text with the new words in place of the part that they stand for. `None` if they stand for no part.
 pub fn in_part(old: &str, new: &str, request: &str) -> Option<String> {
+    reworded(old, new, request, false)
+}
+
+/// One word names the whole of a list's item, as "chicken" does "chicken breast".
+fn reworded(old: &str, new: &str, request: &str, is_entry: bool) -> Option<String> {
     // A form or a model that words the text itself gives all of it.
     let (before, after) = request.rsplit_once(new)?;
     let others = format!("{before}\n{after}");
-    if contains_words(new, old) || RENAMING.iter().any(|word| contains_words(&others, word)) {
+    if contains_words(new, old) || has(&others, RENAMING) {
         return None;
     }
-    let quoted = quoted_part(old, &others);
+    let (quoted, is_slip) = (quoted_part(old, &others), has(&others, MENDING));
     let part = figures(old, new, &others).or_else(|| with_other_number(old, new));
     let part = part.or_else(|| value(old, new, quoted.as_ref()));
-    // Far more words than were quoted, and none of the old ones, are a text of their own.
-    let (own, is_new) = (keywords(new), overlap(&keywords(new), old) == 0);
-    let stands_for = |at: &Range<usize>| !is_new || own.len() <= keywords(&old[at.clone()]).len() + 1;
-    let part = part.or_else(|| quoted.map_or_else(|| name(old, new), |at| Some(at).filter(stands_for)));
+    let stands_for = |at: &Range<usize>| {
+        let (own, words) = (keywords(new), &old[at.clone()]);
+        let are_alike = words.starts_with(char::is_uppercase) || words.chars().any(|c| is_cjk(c) && new.contains(c));
+        // Far more words than were quoted, and none of the old ones, are a text of their own.
+        let is_own_text = overlap(&own, old) == 0 && own.len() > keywords(words).len() + 1;
+        let has_two_amounts = [new, &old[..at.start]].iter().all(|text| !quantities::find(text).is_empty());
+        !is_own_text && !has_two_amounts && (!is_entry || is_slip || are_alike)
+    };
+    let named = || name(old, new).filter(|_| is_slip);
+    let part = part.or_else(|| quoted.map_or_else(named, |at| Some(at).filter(stands_for)));
     let part = part.filter(|at| at.len() < old.len())?;
     Some(spliced(&old[..part.start], new, &old[part.end..]))
 }
@@ -56,7 +59,7 @@ pub fn whole_entry(old: &str, new: String, request: &str) -> String {
     let is_quality = after.starts_with('的') || after.starts_with(" one") || new.ends_with('的');
     let gains = is_quality || is_figures(&new);
     let with_it = || if new.contains(is_cjk) { format!("{old}（{new}）") } else { format!("{old} ({new})") };
-    in_part(old, &new, request).filter(|_| !is_quality).or_else(|| gains.then(with_it)).unwrap_or(new)
+    reworded(old, &new, request, true).filter(|_| !is_quality).or_else(|| gains.then(with_it)).unwrap_or(new)
 }
 
 /// Only quantities, with at most a short word between them, as in "2.4 by 1.9".
@@ -102,8 +105,8 @@ fn value(old: &str, new: &str, quoted: Option<&Range<usize>>) -> Option<Range<us
     let repeats_subject = keywords(&old[from..at]).iter().any(|word| contains_words(new, word));
     let is_meant = quoted.map_or(to == old.len(), |quoted| quoted.end <= at + copula.len());
     // In "Al is allergic to nuts", one new word is not all that follows "is".
-    let size = |text: &str| words(text).len().div_ceil(if text.contains(is_cjk) { 2 } else { 1 });
-    let is_alike = quoted.is_some() || size(&old[at + copula.len()..to]) <= size(new) + 1;
+    let size = |text: &str| if text.contains(is_cjk) { words(text).len().div_ceil(3) } else { keywords(text).len() };
+    let is_alike = quoted.is_some() || size(&old[at + copula.len()..to]) <= size(new);
     (is_meant && is_alike && !repeats_subject).then_some(at + copula.len()..to)
 }
 
@@ -131,7 +134,7 @@ fn quoted_part(old: &str, others: &str) -> Option<Range<usize>> {
     longest.filter(|at| {
         let after = said.split_once(&fold(&old[at.clone()])).map_or("", |(_, after)| after);
         let after = after.trim_start_matches([' ', '的']);
-        value(old, "", Some(at)).is_some() || !KINDS.iter().any(|kind| after.starts_with(kind))
+        value(old, "", Some(at)).is_some() || !KINDS.split('|').any(|kind| after.starts_with(kind))
     })
 }
 
@@ -178,6 +181,9 @@ mod tests {
             ("ring the vet", "change the vet reminder to collect the cat", "collect the cat"),
             ("ring the vet", "change vet to collect Mum's cat", "collect Mum's cat"),
             ("Al is allergic to nuts", "no, eggs", "eggs"),
+            ("Bo's birthday is 3 May", "sorry, the 4th", "the 4th"),
+            ("tea with Ines", "change it to Dentist", "Dentist"),
+            ("2 limes", "change the limes to 3 pears", "3 pears"),
             ("3 limes", "", "4"),
             ("limes", "change limes to lemons", "lemons"),
             ("tiles 300, labour 120", "make it 150", "150"),

@@ -46,6 +46,7 @@ async fn names_amounts_and_details_are_kept() {
         ("Nora has the dentist Friday at 4", "Nora has the dentist @ 01-15T16:00"),
         ("add renew the permit to my to-do list, due April 2", "renew the permit, due April 2"),
         ("add 2 lbs ground lamb and mint to groceries", "2 lbs ground lamb @ shopping | mint @ shopping"),
+        ("start a packing list for the hike with boots and a map", "a map @ packing | boots @ packing"),
         ("note for the cleaner: the mop is in the shed", "for the cleaner: the mop is in the shed"),
         ("明天下午五点提醒我取包裹，取件码是3-1-2207", "取包裹，取件码是3-1-2207 @ 01-14T17:00"),
         ("借的相机20号到期，提前两天提醒我还", "借的相机20号到期，还 @ 01-18T09:00"),
@@ -118,6 +119,8 @@ async fn of_two_times_the_one_that_is_meant_is_taken() {
         ("add dinner with Pia Saturday at 8", "dinner with Pia @ 01-16T20:00"),
         ("remind me to ring Pia on Sunday | at 4 please", "ring Pia @ 01-17T16:00"),
         ("add audit on Friday at 10 | move that to Wednesday at 2", "audit @ 01-20T14:00"),
+        ("明天放假，定个九点的闹钟", "闹钟 @ 01-14T09:00"),
+        ("工作日六点半叫我 | 定个上午十点的闹钟 | 工作日的闹钟改成七点", "闹钟 @ 01-13T10:00 | 闹钟 @ 01-14T07:00"),
         ("set an alarm for Friday | 7", "Alarm @ 01-15T07:00"),
         ("周四晚上八点提醒我给房东转账，不对，是周五", "给房东转账 @ 01-15T20:00"),
     ])
@@ -134,4 +137,31 @@ async fn the_users_own_words_are_not_outside_text_after_a_look_at_the_calendar()
     world.settle(waiting, Choice::Once).await.unwrap();
     let listed = ok(&world, "todo_list", json!({})).await;
     assert_eq!((&listed.data["measure"], listed.marks.untrusted), (&json!(1), false));
+}
+
+#[tokio::test]
+async fn what_only_looks_like_a_correction_or_an_exception_is_none() {
+    check(&[
+        (
+            "add leeks and dill to the shopping list | remove dill from the shopping list but keep the rest",
+            "leeks @ shopping",
+        ),
+        ("购物清单加上糖、茶叶、黄油 | 糖和茶叶都删除", "黄油 @ shopping"),
+        ("set an alarm for 8am tomorrow | make it 5:30", "Alarm @ 01-14T05:30"),
+        ("add chicken breast to the shopping list | change chicken to tofu", "tofu @ shopping"),
+        ("remember Leo is 5 | remember Leo is 18 kg now", "Leo is 18 kg now | Leo is 5"),
+        (
+            "remember that I work at Acme | remember that I don't work at weekends",
+            "I don't work at weekends | I work at Acme",
+        ),
+        (
+            "remember Bo's number is 555-0101 | remember her number is 555-0102",
+            "Bo's number is 555-0101 | her number is 555-0102",
+        ),
+        (
+            "note: park on level 2 | remember that my locker is number 12 | change the note to level 3",
+            "my locker is number 12 | park on level 2",
+        ),
+    ])
+    .await;
 }
