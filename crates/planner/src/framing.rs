@@ -32,7 +32,7 @@ const ENGLISH: &str = "a about advance after again ahead all alright already als
     some something squeeze start starting starts sure t take task tell than thank thanks that the them then there these thing \
     this those time titled to too u uh um up us ve very want wanna was we well when will with would yeah yes you";
 const CHINESE: &str = "我你您咱俺们的地得了着过吧呢吗啊呀哦哈嘛啦嗯呃哎喂是有在要想请帮给把将和跟就都也还又再才个一下上里到去来这那点儿\
-    别忘记得必须需该可以能会谢麻烦劳驾好对时候间开始准定排约参加做为叫弄搞事件条项提前买辛苦拜托";
+    别忘记得必须需该可以能会谢麻烦劳驾好对时候间开始准定排约参加做为叫弄搞事件条项提前买辛苦拜托自己";
 
 pub fn has(text: &str, list: Words) -> bool {
     list.split_whitespace().any(|word| contains_words(text, &word.replace('_', " ")))

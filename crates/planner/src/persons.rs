@@ -14,8 +14,6 @@ use super::{
 };
 
 const KIN: Words = "son daughter wife husband partner mum mom mother dad father sister brother boss";
-/// Chinese leaves out a subject that goes on from the clause before.
-const WITHOUT_SUBJECT: Words = "今年 现在 喜欢 爱 不 对 属 在 也";
 
 impl Runner<'_> {
     pub fn with_person(&self, fact: &str) -> Option<String> {
@@ -29,7 +27,6 @@ impl Runner<'_> {
             }
             "his" | "her" => format!("{person}'s{rest}"),
             "他" | "她" if !rest.starts_with('们') => format!("{person}{rest}"),
-            _ if !self.ended.is_empty() && framing::starts_with(fact, WITHOUT_SUBJECT) => format!("{person}{fact}"),
             _ => return None,
         };
         // A guess at the person must not replace what is known of them.

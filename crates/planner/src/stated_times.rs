@@ -106,7 +106,7 @@ impl<'a> Runner<'a> {
     pub fn counted_from_stated_day(&self, step: &Step, length: &str, is_before: bool) -> Option<String> {
         let span = atlan_when::duration(length)
             .ok()
-            .filter(|span| span.get_days() + span.get_weeks() + span.get_months() as i32 != 0)?;
+            .filter(|span| span.get_days() + span.get_weeks() + span.get_months() != 0)?;
         let is_named = step.marks(Tag::Anchor).chain(step.marks(Tag::Ends)).any(|mark| mark.source == Source::Words);
         let (now, own) = (&self.prompt.now, self.program.words(&step.at));
         let times = |text: &'a str| atlan_when::find_times(text, now).into_iter().map(move |at| &text[at]);
@@ -127,8 +127,19 @@ impl<'a> Runner<'a> {
         let date =
             self.moment(day)?.start.date().checked_add(if is_before { span.negate() } else { span }).ok()?.to_string();
         let clock = times(own).find(|words| self.moment(words).is_some_and(|at| !at.dated && at.repeat.is_none()));
-        let repetition = atlan_when::find_recurrences(own).pop().map(|at| &own[at]);
+        // The "monthly" of "the monthly report" is a part of the text.
+        let is_asked = |words: &&str| !step.marks(Tag::Text).any(|mark| self.program.words(&mark.at).contains(words));
+        let repetition = atlan_when::find_recurrences(own).into_iter().map(|at| &own[at]).rfind(is_asked);
         as_one(&repetition.into_iter().chain([date.as_str()]).chain(clock).collect::<Vec<_>>(), now)
+    }
+
+    /// The words of the marked day, if the step's time is days ahead of it.
+    pub fn day_counted_from(&self, step: &Step, time: &str) -> Option<String> {
+        let words = self.program.words(&step.marks(Tag::When).next()?.at);
+        let day = self
+            .moment(words)
+            .filter(|day| day.dated && day.grain == Grain::Days && step.marks(Tag::Anchor).count() == 0)?;
+        self.moment(time).filter(|time| time.start < day.start && time.repeat.is_none()).map(|_| words.into())
     }
 
     /// In "no work tomorrow, wake me at 9", the alarm is for the day of its reason.

@@ -206,15 +206,16 @@ impl Runner<'_> {
                 said.text(Tag::Text).filter(|_| framing::has(self.program.words(&step.at), "now changed 现在 换 改"));
             return values.set(Tag::Text, said.text(Tag::NewText).or(said.text(Tag::NewWhen)).or(restated));
         } else if intent.argument(Tag::Item).is_some() {
-            return values.set(Tag::Text, values.text(Tag::Text).map(|fact| self.with_person(&fact).unwrap_or(fact)));
-        }
-        if let Some(text) = values.text(Tag::Text) {
+            values.set(Tag::Text, values.text(Tag::Text).map(|fact| self.with_person(&fact).unwrap_or(fact)));
+        } else if let Some(text) = values.text(Tag::Text) {
             let stated =
                 self.rival_times(step).filter(|times| !times.is_correction).map(|times| times.other.to_owned());
+            let stated = stated.or_else(|| self.day_counted_from(step, values.text(Tag::When)?.as_str()));
             let anchor = values.text(Tag::Anchor).filter(|_| framing::has(&text, "it"));
             // A reminder that has a time has no place of its own.
             let is_placeless = !intent.takes(Tag::Duration) && values.text(Tag::When).is_some();
             let place = is_placeless.then(|| values.0.remove(&Tag::Place)).flatten().map(joined);
+            let place = place.map(|place| if place.contains(is_cjk) { format!("在{place}") } else { place });
             values
                 .add(Tag::Detail, [stated, anchor, place].into_iter().flatten().filter(|words| !text.contains(words)));
         }

@@ -22,9 +22,9 @@ pub struct NewFact {
     replaces: Option<String>,
 }
 
-/// The fact, its subject, the facts that it replaces, and whether it corrects one that is outside text.
+/// The fact, its subject, the facts that it replaces, and for a correction whether it holds outside text.
 #[derive(Serialize, Deserialize)]
-pub struct Saving(String, String, Vec<Item>, #[serde(default)] bool);
+pub struct Saving(String, String, Vec<Item>, #[serde(default)] Option<bool>);
 
 #[async_trait]
 impl Skill for MemorySave {
@@ -45,7 +45,7 @@ impl Skill for MemorySave {
         NewFact { mut fact, replaces }: NewFact,
         cx: &Context<'_>,
     ) -> SkillResult<(Self::Action, String)> {
-        let mut replaced = Vec::new();
+        let (mut replaced, mut is_outside) = (Vec::new(), None);
         if let Some(name) = replaces {
             let old = finding::one_item(Kind::Fact, &name, cx).await?;
             // Words that share nothing with the fact, and stand for no part of it, would wipe it out.
@@ -56,10 +56,11 @@ impl Skill for MemorySave {
                     listing::marks_of(std::slice::from_ref(&old)),
                 )
             };
+            is_outside = Some(old.untrusted || cx.may_be_outside(&fact));
             fact = rewording::in_part(&old.text, &fact, cx.request).or(is_whole.then_some(fact)).ok_or_else(unclear)?;
             replaced.push(old);
         }
-        let (subject, is_outside) = (facts::subject(&fact), replaced.iter().any(|old| old.untrusted));
+        let subject = facts::subject(&fact);
         let mut others = cx.find(Kind::Fact, Filter::Topic(&subject)).await?.items;
         // A fact from an earlier release may be filed under its own words.
         let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
@@ -82,7 +83,7 @@ impl Skill for MemorySave {
         let old = (!old.is_empty()).then(|| old.join("; "));
         let note = old.as_ref().map(|old| say!(cx.lang, "memory-replaces", old)).unwrap_or_default();
         let mut new = Item { topic: subject, ..cx.new_item(0, Kind::Fact, &fact) };
-        new.untrusted |= is_outside;
+        new.untrusted = is_outside.unwrap_or(new.untrusted);
         let output = Output::new(
             say!(cx.lang, "memory-save-result", fact, note = worded(&note)),
             json!({ "handle": handles::of(&new.id), "fact": fact, "replaced": old }),

@@ -82,11 +82,11 @@ const SINGLE_VALUED: (&str, &str) = (
 const OF_OTHERS: [(&str, &str); 2] = [
     (
         "$of",
-        r"(?:the |our |my )?(?<of>(?:[\w'-]+ ){1,4}(?:number|code|pin|password|passcode|id|plate|size|address|birthday)) is (?:now )?(?<value>(?-i:\S*[A-Z0-9]\S*(?: [A-Z0-9]\S*)*))(?: now)?",
+        r"(?:the |our |my )?(?<of>(?:[\w'-]+ ){1,4}(?:number|code|pin|password|passcode|id|plate|size|address|birthday)) is (?:now |actually )?(?<value>(?-i:\S*[A-Z0-9]\S*(?: [A-Z0-9]\S*)*))(?: now)?",
     ),
     (
         "$of",
-        r"(?:我们?的?家?的?)?(?<of>[^，,]{1,8}?(?:号|码|车位|车牌|地址|生日|电话|班主任)|车位|车牌号?)(?:现在)?(?:是|改成|换成)(?<value>.+?)了?",
+        r"(?:我们?的?家?的?)?(?<of>[^，,]{1,8}?(?:号|码|车位|车牌|地址|生日|电话|班主任)|车位|车牌号?)(?:现在)?(?:是|改成|换成)(?<value>[^，,]+?)了?",
     ),
 ];
 const UNNAMED: [&str; 8] = ["his ", "her ", "their ", "its ", "the ", "new ", "他", "她"];
@@ -142,7 +142,8 @@ pub fn subject(statement: &str) -> String {
 
 /// Whether the new fact says that the old one's subject "now" has another name or figure.
 pub fn is_restated(old: &str, new: &str) -> bool {
-    let pattern = r"(?:the |my |our )?(?<subject>.+?) is (?<now>now )?(?<value>(?-i:[^a-z ]).*?)(?<end> now)?";
+    let pattern =
+        r"(?:the |my |our )?(?<subject>.+?) is (?<now>now |actually )?(?<value>(?-i:[^a-z ]).*?)(?<end> now)?";
     let parts = |fact: &str| groups(fact, &[pattern], ["subject", "now", "value", "end"]);
     let Some(([old, _, was, _], [new, now, is, end])) = parts(old).zip(parts(new)) else { return false };
     // Two names are of one sort, and so are two figures with the same unit.
@@ -222,6 +223,7 @@ mod tests {
             ("I like coffee", "I don't like coffee anymore"),
             ("我喜欢吃辣", "我不吃辣"),
             ("My PIN is 1", "my pin is 2"),
+            ("Bo's birthday is May 9", "Bo's birthday is actually May 19"),
             ("the shed code is 1180", "The shed code is now 2290"),
             ("I live at 4 Kiln Row", "we've moved to 19 Quay Street"),
             ("快递柜密码是1180", "快递柜密码改成2290了"),

@@ -1,0 +1,45 @@
+//! The parser may take a detail after a comma for a step of its own.
+
+use atlan_core::{items::facts, text::is_cjk};
+use atlan_parser::{Act, Source, Step, Tag};
+
+use super::{is_about, is_free_fact};
+use crate::{
+    conditions, doubt,
+    framing::{self, COMMANDS, JOINERS},
+};
+
+/// Makes such a step a part of the one before it, and says whether it did.
+pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
+    let (words, own, other) = (&text[next.at.clone()], &step.reading, &next.reading);
+    let is_memo = is_about(own.intent, "memo");
+    let are_facts = is_free_fact(own, text) && is_free_fact(other, text);
+    let has_subject = other.marks.iter().any(|mark| facts::analyse(&text[mark.at.clone()]).is_some());
+    let is_weak = match other.intent.act() {
+        // Chinese leaves out a subject that goes on from the clause before.
+        _ if are_facts && words.contains(is_cjk) && !words.contains('我') && !has_subject => true,
+        Some(Act::Unable) => other.share * other.fit < 0.5,
+        // A note that nobody asked for is the rest of the sentence.
+        Some(Act::Add) => {
+            is_about(other.intent, "memo") || (!doubt::is_sure(next) && (is_memo || next.marks(Tag::When).count() == 0))
+        }
+        _ => false,
+    };
+    let follows_comma =
+        words.trim_start().starts_with([',', '，']) || text[step.at.clone()].trim_end().ends_with([',', '，']);
+    let joins = (is_memo || are_facts || is_about(own.intent, "reminder") || is_about(own.intent, "event"))
+        && step.marks(Tag::Text).any(|mark| mark.source == Source::Words)
+        && is_weak
+        && follows_comma
+        && !conditions::is_conditional(next)
+        && other.marks.iter().all(|mark| mark.source == Source::Words)
+        && !framing::has(words, COMMANDS)
+        && !framing::starts_with(words, JOINERS);
+    if joins {
+        step.at.end = next.at.end;
+        if let Some(fact) = step.reading.marks.last_mut().filter(|_| are_facts) {
+            fact.at.end = next.at.end;
+        }
+    }
+    joins
+}
