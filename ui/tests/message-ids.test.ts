@@ -50,7 +50,7 @@ const MEMBERS: Record<string, string[]> = {
   "settings-modes-*": words("automatic on-device remote-first"),
   "settings-recognisers-*": union("Recogniser"),
   "settings-trust-*": words("trial always never"),
-  "status-*": [...union("CallStatus"), "running", "waiting", "paused", "stopped"],
+  "status-*": [...union("CallStatus"), "running", "waiting", "paused", "stopped", "looked"],
   "system-prompt-*": words("once deny"),
   "tier-*": union("Tier"),
   "trial-*": words("running passed failed"),

@@ -17,6 +17,33 @@ test("a call shows at once, and only its result sets its mark", async () => {
   expect(textOf("result")).toBe("No answer in 15 s.");
 });
 
+test.each([
+  ["its step's second try works", 0, "ok", "looked"],
+  ["its step's second try fails", 0, "error", "error"],
+  ["only another step's second try works", 1, "ok", "error"],
+] as const)("a first try that found nothing, when %s", async (_, step, status, shown) => {
+  const backend = await launched();
+  await backend.emit([
+    request("I already invoiced Kowalski"),
+    decision("model", { step: 0, stage: "call" }),
+    call("a", "reminder_cancel"),
+    result("a", "Nothing matches.", { status: "error" }),
+    decision("model", { step, stage: "search" }),
+    call("b", "recall"),
+    result("b", "invoice Kowalski"),
+    decision("model", { step, stage: "again" }),
+    call("c", "reminder_cancel"),
+    result("c", "The outcome.", { status }),
+    reply("The outcome."),
+    ended(),
+  ]);
+  const [first] = screen.getAllByTestId("step");
+  expect(first?.dataset.status).toBe(shown);
+  const says = (text: string) => first?.textContent.includes(text);
+  const failed = shown === "error";
+  expect(["Looked for it by its words", "Failed", "Nothing matches."].map(says)).toEqual([!failed, failed, failed]);
+});
+
 test("streamed text waits for a frame, and gives way to the entry that follows", async () => {
   const backend = await launched();
   const delta = (text: string) => backend.push({ kind: "delta", run: "run", text });

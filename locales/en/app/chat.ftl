@@ -98,6 +98,7 @@ status-running = Running
 status-waiting = Waiting for you
 status-paused = Not finished
 status-stopped = Stopped
+status-looked = Looked for it by its words
 status-ok = Done
 status-error = Failed
 status-denied = Not allowed

@@ -94,6 +94,7 @@ status-running = 进行中
 status-waiting = 等你回应
 status-paused = 未完成
 status-stopped = 已停止
+status-looked = 已按字面查找
 status-ok = 已完成
 status-error = 失败
 status-denied = 未获允许

@@ -34,6 +34,7 @@
   const needsUser = $derived(innermost.approval !== undefined || openQuestion(innermost) !== undefined);
   const status = $derived.by(() => {
     if (!result) return !live ? "paused" : needsUser ? "waiting" : "running";
+    if (call.recovered) return "looked";
     return result.status === "error" && findNamed(call.said, ["run-stopped"]) ? "stopped" : result.status;
   });
   // Folding hides only what went well and cannot be taken back.
@@ -42,7 +43,7 @@
   const showsText = $derived(
     status === "ok"
       ? !folded && !isInReply && !skill.startsWith("pack_") && skill !== "find_skills"
-      : status !== "stopped",
+      : status !== "stopped" && status !== "looked",
   );
   const summary = $derived(
     card || call.approval || (isInReply && !open) ? undefined : (worker?.request ?? call.summary),
@@ -53,6 +54,7 @@
     running: "spinner",
     paused: "paused",
     stopped: "stop",
+    looked: "search",
     error: "close",
     denied: "denied",
     timeout: "clock",
@@ -100,7 +102,7 @@
     {:else if result && !open && showsText}
       <p class={["text", { clamp: status === "ok" }]} data-testid="result">{result.text}</p>
     {/if}
-    {#if result && status !== "ok"}
+    {#if result && status !== "ok" && status !== "looked"}
       <div class="inset"><SystemSettingsButton {result} /><PlaceButton place={placeFor(call.said)} /></div>
     {/if}
     {#if credit?.url && isWebLink(credit.url)}
@@ -181,6 +183,9 @@
   .error,
   .timeout {
     color: var(--danger);
+  }
+  .looked {
+    color: var(--muted);
   }
   .denied,
   .unknown {

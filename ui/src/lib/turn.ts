@@ -15,9 +15,12 @@ import type {
 } from "./generated";
 import { languageOfRun, wordedEntry } from "./i18n/entries";
 import { type Reading, readingsIn } from "./readings";
+import { type Checked, number, object, string } from "./shape";
 
 /** Stands for the model in the decisions of a recipe's replay. */
 const RECIPE = "recipe";
+/** The on-device planner's echo: which of its steps a decision's calls belong to, and what they are for. */
+const isPurpose = object({ step: number, stage: string });
 
 export interface Approval {
   /** Tells one request from the next, for the same call too. */
@@ -48,6 +51,9 @@ export interface Call {
   said?: Message;
   undone: boolean;
   edited: boolean;
+  purpose?: Checked<typeof isPurpose>;
+  /** Its words found nothing, but a second try after a search did the job. */
+  recovered?: boolean;
   /** The sub-agent that this call started. */
   worker?: Turn;
 }
@@ -117,6 +123,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
   const calls = new Map<string, Call>();
   const workers = new Map<string, WithMessage<Entry>[]>();
   let origin: Origin = "model";
+  let purpose: Call["purpose"];
   for (const stored of rest) {
     const [entry, said] = [wordedEntry(stored, turn.lang), saidIn(stored)];
     switch (entry.type) {
@@ -142,6 +149,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
       }
       case "decision": {
         origin = entry.origin;
+        purpose = isPurpose(entry.echo) ? entry.echo : undefined;
         turn.awaited = undefined;
         if (entry.model === RECIPE) {
           turn.replayed = true;
@@ -168,6 +176,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
           questions: [],
           undone: false,
           edited: false,
+          purpose,
         };
         calls.set(id, call);
         (origin === "noticed" ? turn.noticed : turn.steps).push(call);
@@ -194,6 +203,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
       }
     }
   }
+  markRecovered([...calls.values()]);
   for (const [id, entries] of workers) {
     const call = calls.get(id);
     if (call) call.worker = foldTurn(entries);
@@ -203,6 +213,16 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
   const undone = new Set(rest.flatMap((entry) => (entry.type === "undone" ? [entry.call_id] : [])));
   if (workers.size > 0) for (const call of callsOf(turn)) call.undone ||= undone.has(call.id);
   return turn;
+}
+
+function markRecovered(calls: Call[]): void {
+  for (const { purpose: again, result } of calls) {
+    if (again?.stage !== "again" || result?.status !== "ok") continue;
+    const failed = calls.find(
+      ({ purpose, result }) => purpose?.step === again.step && purpose.stage === "call" && result?.status === "error",
+    );
+    if (failed) failed.recovered = true;
+  }
 }
 
 function saidIn(entry: WithMessage<Entry>): Message | undefined {
