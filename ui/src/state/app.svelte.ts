@@ -42,7 +42,7 @@ const OPEN_TASK = "open-task";
 export class App {
   readonly backend: Backend;
   readonly notice = new Notice();
-  readonly navigation = new Navigation();
+  readonly navigation = new Navigation(() => this.notice.leaveScreen());
   readonly signIns = new SignIns();
   readonly recovery = new Recovery(this);
   readonly voice = new Voice(this);
@@ -313,7 +313,8 @@ export class App {
     this.waiting.receive(entry, event);
     const inView = conversation === this.errand.conversation || (isOpen && !this.navigation.screen);
     if (!inView && (event.type === "approval_requested" || event.type === "question")) {
-      this.notice.say(t("turn-waits-elsewhere"), { label: t("open"), action: () => this.show(conversation) });
+      const offer = { label: t("open"), action: () => this.show(conversation), anywhere: true };
+      this.notice.say(t("turn-waits-elsewhere"), offer);
     }
   }
 

@@ -103,6 +103,7 @@ export class Chat {
 
   /** With no id, starts a new conversation. With a run, opens it there. */
   async open(id?: string, run?: string): Promise<void> {
+    this.#notice.leaveScreen();
     this.found = run;
     this.id = id ?? crypto.randomUUID();
     this.#journal = new Journal();

@@ -30,6 +30,7 @@ interface Layer {
 }
 
 const isScreen = (kind: Layer["kind"]): kind is Screen => kind !== "drawer" && kind !== "sheet" && kind !== "step";
+const topScreen = (layers: Layer[]) => layers.findLast(({ kind }) => isScreen(kind));
 
 /** What lies over the chat. Each layer has a history entry, so that Android's back button closes the top one. */
 export class Navigation {
@@ -39,14 +40,16 @@ export class Navigation {
   #historyDepth = 0;
   /** Going back in history is asynchronous, and an entry pushed meanwhile would be lost. */
   #rewinding = false;
+  readonly #onScreenChange: () => void;
 
   readonly screens = $derived(this.#layers.map(({ kind }) => kind).filter(isScreen));
   readonly screen = $derived(this.screens.at(-1));
-  readonly target = $derived(this.#layers.findLast(({ kind }) => isScreen(kind))?.target);
+  readonly target = $derived(topScreen(this.#layers)?.target);
   readonly drawerOpen = $derived(this.#layers.some(({ kind }) => kind === "drawer"));
   readonly sheetOpen = $derived(this.#layers.some(({ kind }) => kind === "sheet"));
 
-  constructor() {
+  constructor(onScreenChange: () => void) {
+    this.#onScreenChange = onScreenChange;
     // A reload keeps the entry's depth, but not the layers.
     history.replaceState(0, "");
   }
@@ -99,6 +102,7 @@ export class Navigation {
   }
 
   #set(layers: Layer[]): void {
+    if (topScreen(layers) !== topScreen(this.#layers)) this.#onScreenChange();
     this.#layers = layers;
     queueMicrotask(() => this.#syncHistory());
   }

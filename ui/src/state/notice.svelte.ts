@@ -7,6 +7,8 @@ import type { Screen } from "./navigation.svelte";
 export interface Offer {
   label: string;
   action: () => unknown;
+  /** It is about no screen in particular, so it stays when the user goes to another. */
+  anywhere?: boolean;
 }
 
 /** The one message shown over the app. */
@@ -35,6 +37,11 @@ export class Notice {
   dismiss(): void {
     clearTimeout(this.#timer);
     this.current = this.#heldBack = undefined;
+  }
+
+  /** On another screen, news would read as being about that one. An action that navigates says its own afterwards. */
+  leaveScreen(): void {
+    if (!this.current?.failed && !(this.current ?? this.#heldBack)?.offer?.anywhere) this.dismiss();
   }
 
   /**
