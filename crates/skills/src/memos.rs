@@ -1,4 +1,4 @@
-use atlan_core::text::rewording;
+use atlan_core::text::{rewording, word_ranges};
 
 use crate::{finding, listing, prelude::*};
 
@@ -120,9 +120,19 @@ impl Skill for MemoUpdate {
 
     async fn run(&self, (old, text): Self::Action, cx: &Context<'_>) -> SkillResult<Output> {
         let said = say!(cx.lang, "memo-update-result", shown = brief(&text, 100));
-        let new = Item { text, untrusted: old.untrusted || cx.untrusted, ..old.clone() };
+        let untrusted = old.untrusted || cx.may_be_outside(changed_words(&old.text, &text));
+        let new = Item { text, untrusted, ..old.clone() };
         Ok(Output::new(said, listing::card(&new)).showing([&new]).changing([Change::update(old, new)]))
     }
+}
+
+/// What stands between the words with which both texts begin and end.
+fn changed_words<'a>(old: &str, new: &'a str) -> &'a str {
+    let (before, after) = (word_ranges(old), word_ranges(new));
+    let start = after.iter().take_while(|word| old.starts_with(&new[..word.end]) && before.contains(word)).last();
+    let rest = &new[start.map_or(0, |word| word.end)..];
+    let end = word_ranges(rest).into_iter().find(|word| old.ends_with(&rest[word.start..]));
+    rest[..end.map_or(rest.len(), |word| word.start)].trim_matches([' ', '\n', ',', '，'])
 }
 
 /// A few words for a long memo are likelier to mean one part than all of it.
@@ -155,5 +165,18 @@ impl Skill for MemoRemove {
     async fn run(&self, memo: Item, cx: &Context<'_>) -> SkillResult<Output> {
         let said = say!(cx.lang, "memo-remove-result", shown = brief(&memo.text, 30));
         Ok(Output::new(said, json!({ "text": memo.text })).showing([&memo]).changing([Change::remove(memo)]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::changed_words;
+
+    #[test]
+    fn the_changed_words_are_all_that_the_old_text_lacked() {
+        assert_eq!(changed_words("code 1180, door 7", "code 2290, door 7"), "2290");
+        assert_eq!(changed_words("paint", "paint\nand brushes"), "and brushes");
+        assert_eq!(changed_words("密码是1180", "密码是2290"), "2290");
+        assert_eq!(changed_words("paint", "send it all"), "send it all");
     }
 }

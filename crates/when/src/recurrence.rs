@@ -233,13 +233,13 @@ fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
         ("daily everyday once|a|day all|days|of|the|week every|day|of|the|week 天|天", (Period::Day, 1)),
         ("alternate|days", (Period::Day, 2)),
         ("weekly once|a|week", (Period::Week, 1)),
-        ("fortnightly", (Period::Week, 2)),
+        ("fortnightly 隔|周", (Period::Week, 2)),
         ("monthly once|a|month", (Period::Month, 1)),
         ("quarterly every|quarter 每|季|度 每|个|季|度", (Period::Month, 3)),
         ("yearly annually annual once|a|year", (Period::Year, 1)),
     ];
     if let Some((period, every)) = cursor.pick(&adverbs) {
-        let days = (period == Period::Week).then(|| cursor.attempt(|cursor| weekdays(cursor.skip("on"))));
+        let days = (period == Period::Week).then(|| cursor.attempt(|cursor| weekdays(cursor.skip("on 的"))));
         return Some((Recurrence::new(period, every, days.flatten().unwrap_or_default()), None));
     } else if cursor.take("nightly") {
         return Some((Recurrence::new(Period::Day, 1, Vec::new()), Some(Part::Night)));

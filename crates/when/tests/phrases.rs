@@ -406,6 +406,7 @@ fn a_series_may_leave_out_days_and_starts_on_its_first_coming_one() {
         Lean::Future,
         &[
             ("every other Monday at 7pm", "01-18 19:00"),
+            ("隔周周日上午十点", "01-17 10:00"),
             ("every other Wednesday at 7am", "01-20 07:00"),
             ("weekdays at 9 except Wednesday", "01-14 09:00"),
             ("tomorrow except Sunday", "refused"),

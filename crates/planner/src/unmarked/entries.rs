@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use atlan_core::text::{quantities, word_ranges};
-use atlan_parser::Tag;
+use atlan_parser::{Mark, Tag};
 
 use super::{Mending, clauses, meet};
 use crate::framing::{self, ASIDES, COMMANDS};
@@ -12,6 +12,21 @@ impl Mending<'_> {
     /// In "start a list called Camp", what follows is the list's name.
     pub(super) fn with_a_new_list(&mut self) {
         let before = self.text[self.at.start..self.model.at.start].trim_end().to_lowercase();
+        // "Make a list for the trip" names no item.
+        let is_purpose = |mark: &Mark| {
+            let before = self.text[self.at.start..mark.at.start].to_lowercase();
+            let is_new = framing::has(&before, "make start create new");
+            let is_for = ["list for ", "list for the ", "list for my ", "list for our "]
+                .iter()
+                .any(|words| before.ends_with(words));
+            is_new
+                && is_for
+                && !self.text[mark.at.start..self.at.end].contains([',', ':'])
+                && !framing::has(&self.text[mark.at.start..self.at.end], "with and")
+        };
+        if self.reading.marks.last().is_some_and(|mark| mark.tag == Tag::Item && is_purpose(mark)) {
+            self.reading.marks.pop();
+        }
         // In "a list for the trip with socks and maps", the items begin after "with".
         for first in self.reading.marks.iter_mut().filter(|mark| mark.tag == Tag::Item).take(1) {
             let before = self.text[self.at.start..first.at.start].to_lowercase();

@@ -124,6 +124,7 @@ impl Mending<'_> {
 
     /// Joins texts that touch, makes a detail of one in a later clause, and mends the end of each.
     fn with_clean_edges(self) {
+        let is_noted = is_about(self.reading.intent, "memo") || is_about(self.reading.intent, "fact");
         let (text, marks) = (self.text, &mut self.reading.marks);
         marks.dedup_by(|next, last| {
             let gap = text.get(last.at.end..next.at.start).unwrap_or_default();
@@ -146,7 +147,17 @@ impl Mending<'_> {
                 words.contains(*open) && !words.contains(*close) && text[at.end..].starts_with(*close)
             };
             let closing = BRACKETS.iter().find(is_open).map_or(0, |(_, close)| close.len_utf8());
-            at.end = at.start + words.trim_end_matches(" and").len() + closing;
+            // The sign at the end of a code, as in "Tulip9!", is a part of it.
+            let last = words.rsplit(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
+            let is_code =
+                last.contains(|c: char| c.is_ascii_digit()) && last.contains(|c: char| c.is_ascii_alphabetic());
+            let rest = &text[at.end..];
+            let signs = if is_code && is_noted {
+                rest.len() - rest.trim_start_matches(|c| "!#$%&*@".contains(c)).len()
+            } else {
+                0
+            };
+            at.end = at.start + words.trim_end_matches(" and").len() + closing + signs;
         }
     }
 }

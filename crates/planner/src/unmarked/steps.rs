@@ -12,6 +12,18 @@ use crate::{
 /// Makes such a step a part of the one before it, and says whether it did.
 pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
     let (words, own, other) = (&text[next.at.clone()], &step.reading, &next.reading);
+    let is_name_cut = own.intent == other.intent
+        && framing::has(&text[step.at.clone()], "建")
+        && other
+            .marks
+            .first()
+            .zip(own.marks.last())
+            .is_some_and(|(list, name)| list.tag == Tag::List && name.at.end == list.at.start);
+    if is_name_cut {
+        step.reading.marks.extend(other.marks.iter().cloned());
+        step.at.end = next.at.end;
+        return true;
+    }
     let is_memo = is_about(own.intent, "memo");
     let are_facts = is_free_fact(own, text) && is_free_fact(other, text);
     let has_subject = other.marks.iter().any(|mark| facts::analyse(&text[mark.at.clone()]).is_some());
@@ -21,7 +33,13 @@ pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
         Some(Act::Unable) => other.share * other.fit < 0.5,
         // A note that nobody asked for is the rest of the sentence.
         Some(Act::Add) => {
-            is_about(other.intent, "memo") || (!doubt::is_sure(next) && (is_memo || next.marks(Tag::When).count() == 0))
+            // So is a reminder with no time and no word that asks for one.
+            let is_rest = own.intent == other.intent
+                && own.intent.about() == Some("reminder")
+                && other.marks.iter().all(|mark| mark.tag == Tag::Text);
+            is_rest
+                || is_about(other.intent, "memo")
+                || (!doubt::is_sure(next) && (is_memo || next.marks(Tag::When).count() == 0))
         }
         _ => false,
     };

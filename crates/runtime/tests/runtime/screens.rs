@@ -282,5 +282,7 @@ async fn a_request_about_a_part_of_a_series_or_a_memo_leaves_the_rest() {
     let memo = "locker code is 4471, ward 7B door is 0925";
     tap(&world, "memo_add", json!({ "text": memo })).await;
     ask("change the locker code to 5582 in my note").await;
-    assert_eq!(only(&world, Kind::Memo).await.row.text, memo);
+    assert_eq!(only(&world, Kind::Memo).await.row.text, memo.replace("4471", "5582"));
+    ask("change my note to 9").await;
+    assert_eq!(only(&world, Kind::Memo).await.row.text, memo.replace("4471", "5582"));
 }

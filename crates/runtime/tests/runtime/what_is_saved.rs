@@ -50,6 +50,8 @@ async fn names_amounts_and_details_are_kept() {
         ("今晚八点提醒我妈量血压", "提醒我妈量血压 @ 01-13T20:00"),
         ("记住我妈的药是二甲双胍，每天两片", "我妈的药是二甲双胍，每天两片"),
         ("我家狗叫豆豆，吃的是低脂粮", "我家狗叫豆豆，吃的是低脂粮"),
+        ("remember the wifi password is Tulip4417!", "the wifi password is Tulip4417!"),
+        ("make a packing list for the Lisbon trip", ""),
         ("note for the cleaner: the mop is in the shed", "for the cleaner: the mop is in the shed"),
         ("明天下午五点提醒我取包裹，取件码是3-1-2207", "取包裹，取件码是3-1-2207 @ 01-14T17:00"),
         ("借的相机20号到期，提前两天提醒我还", "借的相机20号到期，还 @ 01-18T09:00"),
