@@ -60,10 +60,16 @@ impl Skill for MemorySave {
             fact = rewording::in_part(&old.text, &fact, cx.request).or(is_whole.then_some(fact)).ok_or_else(unclear)?;
             replaced.push(old);
         }
+        // A fact from an earlier release may be filed under its own words, so its subject alone does not find it.
+        let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
+        let restated: Vec<_> =
+            alike.iter().filter_map(|old| Some((old, facts::with_new_figure(&old.text, &fact)?))).collect();
+        if let ([(old, whole)], true) = (&restated[..], replaced.is_empty()) {
+            is_outside = Some(old.untrusted || cx.may_be_outside(&fact));
+            (fact, replaced) = (whole.clone(), vec![(*old).clone()]);
+        }
         let subject = facts::subject(&fact);
         let mut others = cx.find(Kind::Fact, Filter::Topic(&subject)).await?.items;
-        // A fact from an earlier release may be filed under its own words.
-        let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
         let is_outdated = |old: &Item| facts::subject(&old.text) == subject || facts::is_restated(&old.text, &fact);
         others.extend(alike.into_iter().filter(|old| old.topic != subject && is_outdated(old)));
         others.retain(|old| !replaced.contains(old));

@@ -24,7 +24,7 @@ fn public_changes() {
 
 #[test]
 fn steps_corrections_conditions_and_kills() {
-    for (name, completed, wrong) in [("first", 8, 0), ("errands", 63, 0), ("more", 171, 0), ("dialogues", 61, 4)] {
+    for (name, completed, wrong) in [("first", 8, 0), ("errands", 63, 0), ("more", 173, 0), ("dialogues", 62, 3)] {
         check(name, completed, wrong);
     }
 }

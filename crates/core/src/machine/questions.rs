@@ -25,6 +25,8 @@ pub fn ask_for(skill: &Registered, argument: &str, lang: Lang) -> String {
         (_, "items") => say!(lang, "ask-items"),
         (_, "name" | "title") => say!(lang, "ask-name"),
         _ if skill.spec.effect == crate::skill::SkillEffect::Delete || argument == "item" => say!(lang, "ask-which"),
+        // Beside a new text, the text names the item.
+        (_, "text") if skill.schema["properties"].get("new_text").is_some() => say!(lang, "ask-which"),
         (_, "text" | "new_text" | "append" | "fact") => say!(lang, "ask-text"),
         _ => say!(lang, "ask-argument", argument),
     }

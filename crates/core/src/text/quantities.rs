@@ -12,7 +12,7 @@ const MEASURES: &str = "公斤|千克|毫升|毫克|[个只条把根袋包盒箱
 static QUANTITY: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let (figure, edge) = (r"[0-9]+(?:[.,/][0-9]+)*", r"(?-u:\b)");
     let chinese = format!("(?:{figure}|[一二两三四五六七八九十百半]+)(?:{MEASURES})");
-    let english = format!("{edge}(?:(?:{figure}|{COUNTS}|half an?|an?) ?(?:{UNITS})s?|x?{figure}|{COUNTS}){edge}");
+    let english = format!("{edge}(?:(?:{figure} ?|(?:{COUNTS}|half an?|an?) )(?:{UNITS})s?|x?{figure}|{COUNTS}){edge}");
     Regex::new(&format!("(?i){chinese}|{english}")).ok()
 });
 
@@ -28,6 +28,6 @@ mod tests {
         let found = |text: &'static str| super::find(text).into_iter().map(|at| &text[at]).collect::<Vec<_>>();
         assert_eq!(found("1.5 kg plums, a dozen eggs and 4 limes"), ["1.5 kg", "a dozen", "4"]);
         assert_eq!(found("三文鱼两条和500克糖"), ["两条", "500克"]);
-        assert_eq!(found("a melon, someone's stone"), [""; 0]);
+        assert_eq!(found("a melon, someone's stone, I am Al"), [""; 0]);
     }
 }

@@ -80,6 +80,7 @@ async fn a_correction_changes_only_its_part() {
         ("note: shed code is 1180 | we changed the shed code, it's 2290 now", "shed code is 2290"),
         ("remember that the shed code is 1180 | we changed the shed code, it's 2290 now", "the shed code is 2290"),
         ("remember that our vet is Dr Lund | our vet is Dr Abara now", "our vet is Dr Abara now"),
+        ("remember Al's hat size is 6 | what time is it | remember Al's a size 7 now", "Al's hat size is 7"),
         ("note: the deposit is £300 | sorry it's £350", "the deposit is £350"),
         ("明天上午十点提醒我给周姐回电话 | 不是周姐，是吴姐", "给吴姐回电话 @ 01-14T10:00"),
         ("购物清单加一桶油 | 改成两桶", "两桶油 @ shopping"),
