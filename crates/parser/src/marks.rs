@@ -33,7 +33,8 @@ struct Way {
 pub fn is_within_word(text: &str, piece: &Piece) -> bool {
     let sides = text[..piece.at.start].chars().next_back().zip(text[piece.at.clone()].chars().next());
     sides.is_some_and(|(a, b)| {
-        (a.is_ascii_alphabetic() && b.is_ascii_alphabetic()) || (a.is_ascii_digit() && b.is_ascii_digit())
+        (a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+            || ((a.is_ascii_digit() || a.is_ascii_uppercase()) && b.is_ascii_digit())
     })
 }
 

@@ -1,6 +1,11 @@
 //! A change that the parser is unsure of is offered, not made.
 
-use atlan_core::{model::prompt::Tool, say, skill::arguments::parameters, text::lang::Lang};
+use atlan_core::{
+    model::prompt::{Exchange, Tool},
+    say,
+    skill::arguments::parameters,
+    text::{brief, lang::Lang},
+};
 use atlan_parser::{Act, Flag, Intent, Reading, Source, Step, Tag};
 use serde::Serialize;
 use serde_json::Value;
@@ -23,6 +28,20 @@ pub struct Choice {
     pub text: String,
     skill: &'static str,
     args: Args,
+}
+
+impl Choice {
+    /// Forgets the fact that a saved one may have outdated. It comes with that fact's text.
+    pub fn to_forget(saved: &Exchange, lang: Lang) -> Option<(Self, &str)> {
+        Intent::of_skill(&saved.skill).filter(|intent| intent.does(Act::Add))?;
+        let (old, intent) = (&saved.result.data["may_outdate"], Intent::that(Act::Remove, Some("fact"))?);
+        let (fact, name) = (old["fact"].as_str()?, intent.argument(Tag::Item)?.name);
+        let text = brief(&[label(intent, lang), fact].join(" · "), 60);
+        Some((
+            Self { text, skill: intent.skill()?, args: Args::from_iter([(name.into(), old["handle"].clone())]) },
+            fact,
+        ))
+    }
 }
 
 fn only_answers(intent: Intent) -> bool {
@@ -116,7 +135,7 @@ impl Runner<'_> {
                 .filter_map(Value::as_str)
                 .filter(|words| atlan_core::items::handles::read(words).is_none() && !words.contains('#'));
             let parts: Vec<&str> = [label(intent, self.prompt.lang)].into_iter().chain(words).collect();
-            Some(Choice { text: atlan_core::text::brief(&parts.join(" · "), 60), skill: tool.spec.name, args })
+            Some(Choice { text: brief(&parts.join(" · "), 60), skill: tool.spec.name, args })
         };
         let likely = step.readings().filter(|reading| reading.share >= OFFERED && reading.fit > 0.0);
         Some(likely.filter_map(choice).take(MAX_CHOICES).collect())

@@ -1,15 +1,15 @@
 //! What a step takes from the steps and turns before it: an item, a value, a number or an argument.
 
 use atlan_core::{
-    model::prompt::Exchange,
+    model::prompt::{Exchange, Turn},
     text::{is_cjk, keywords, overlap},
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     framing,
-    runner::{Ended, Runner},
+    runner::{Ended, Runner, Stage},
 };
 
 /// "That" reaches back so many turns.
@@ -67,6 +67,11 @@ pub fn does(exchange: &Exchange, act: Act) -> bool {
     Intent::of_skill(&exchange.skill).is_some_and(|intent| intent.does(act))
 }
 
+/// The calls that the user asked for. After a move, "it" is the event, and not the reminder that followed it.
+pub fn asked_for(turn: &Turn) -> impl DoubleEndedIterator<Item = &Exchange> {
+    turn.rounds.iter().filter(|round| round.echo["stage"] != json!(Stage::Reminders)).flat_map(|round| &round.exchanges)
+}
+
 /// The one that has more of the words than any other.
 fn best_named<'a>(items: &[Item<'a>], words: &str) -> Option<Item<'a>> {
     // Chinese may turn a name round, as 地拖完了 does with 拖地.
@@ -81,7 +86,7 @@ fn best_named<'a>(items: &[Item<'a>], words: &str) -> Option<Item<'a>> {
 impl<'a> Runner<'a> {
     /// The calls that worked before the current step, latest first.
     pub fn earlier(&self) -> impl Iterator<Item = &'a Exchange> + use<'a> {
-        let turns = self.prompt.earlier.iter().rev().take(TURNS).flat_map(|turn| turn.exchanges().rev());
+        let turns = self.prompt.earlier.iter().rev().take(TURNS).flat_map(|turn| asked_for(turn).rev());
         let own = self.ended.iter().rev().flat_map(|ended| match ended {
             Ended::Called(made) => made.as_slice(),
             _ => &[],
@@ -101,7 +106,7 @@ impl<'a> Runner<'a> {
                 .prompt
                 .earlier
                 .last()
-                .and_then(|turn| turn.exchanges().next_back())
+                .and_then(|turn| asked_for(turn).next_back())
                 .is_some_and(|last| !last.result.is_ok());
         let last = self.earlier().find(is_about_items).filter(|last| !has_failed && !does(last, Act::Remove));
         let Some(last) = last else { return Vec::new() };
@@ -109,12 +114,17 @@ impl<'a> Runner<'a> {
         let rounds = self.prompt.earlier.iter().chain([&self.prompt.current]).flat_map(|turn| &turn.rounds);
         let round = { rounds }.find(|round| round.exchanges.iter().any(|made| std::ptr::eq(made, last)));
         let together = round.into_iter().flat_map(|round| &round.exchanges).filter(|made| made.skill == last.skill);
-        let mut items: Vec<Item<'a>> = together.flat_map(items_of).collect();
-        // "Both" may have been added one after the other.
-        if items.len() == 1 && framing::has(self.program.words(&step.at), "both 两个都") {
-            let before = self.earlier().filter(is_about_items).nth(1).filter(|before| before.skill == last.skill);
-            items.extend(before.into_iter().flat_map(items_of).filter(|_| does(last, Act::Add)));
-            return items;
+        let items: Vec<Item<'a>> = together.flat_map(items_of).collect();
+        // "Both", and "the first" of several, may have been added one after the other.
+        let is_alike = |made: &&Exchange| made.skill == last.skill && made.result.is_ok() && does(made, Act::Add);
+        let in_a_row = self.prompt.earlier.iter().rev().flat_map(|turn| asked_for(turn).rev()).take_while(is_alike);
+        let before: Vec<Item<'a>> = in_a_row.skip(1).flat_map(items_of).collect();
+        if items.len() == 1 && self.ended.is_empty() && !before.is_empty() {
+            if step.has(Flag::First) {
+                return Vec::from_iter(before.last().copied());
+            } else if framing::has(self.program.words(&step.at), "both 两个都") {
+                return vec![items[0], before[0]];
+            }
         }
         let places =
             [(Flag::First, 0), (Flag::Second, 1), (Flag::Third, 2), (Flag::Last, items.len().saturating_sub(1))];

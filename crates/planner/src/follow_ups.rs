@@ -1,6 +1,6 @@
 //! Follow-ups that the last result gives another meaning: words to add to an item, a second one like it, or a move.
 
-use atlan_core::text::{contains_words, keywords, overlap, quantities};
+use atlan_core::text::{contains_words, keywords, overlap, phrase::groups, quantities};
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use atlan_when::Grain;
 
@@ -18,13 +18,33 @@ const CHANGING: Words = "move change push shift make bring reschedule 改 挪 �
 impl<'a> Runner<'a> {
     /// Makes the call that takes the place of the step's own, if there is one.
     pub fn by_follow_up(&self, step: &Step) -> Flow<Option<Ended<'a>>> {
-        let Some((intent, values)) = self.as_follow_up(step) else { return Ok(None) };
+        let Some((intent, values)) = self.as_part_of_a_memo(step).or_else(|| self.as_follow_up(step)) else {
+            return Ok(None);
+        };
         Ok(Some(match self.tool(intent, step) {
             Ok(tool) => {
                 Ended::Called(vec![self.call(Stage::Call, tool, values.arguments(intent, tool, self.prompt.lang))?])
             }
             Err(ended) => ended,
         }))
+    }
+
+    /// The parser knows no way to take something "from" a memo, and would delete the memo.
+    fn as_part_of_a_memo(&self, step: &Step) -> Option<(Intent, Values)> {
+        const WORDINGS: [&str; 2] = [
+            r".*?\b(?:remove|delete|take|cross|strike|drop) (?<part>.+?) (?:from|off|out of) (?:that|this|the|my)(?<name> .+?)? (?:note|memo)(?: (?:about|on) (?<about>.+))?",
+            "[把从]?(?:[这那][条个]|(?<name>.+?)[的那]?条?)?(?:备忘录?|笔记)里面?的?(?<part>.+?)(?:删|去|划)[掉除了]+吧?",
+        ];
+        let is_of_memo = step.reading.intent.about() == Some("memo") && !step.reading.intent.does(Act::Add);
+        let [part, name, about] =
+            is_of_memo.then(|| groups(self.program.words(&step.at), &WORDINGS, ["part", "name", "about"]))??;
+        let at_hand =
+            self.referents(step).first().filter(|item| item.kind == "memo").map(|item| item.handle.to_owned());
+        let mut values = Values::default();
+        part.as_ref().filter(|part| !framing::has(part, "note memo 那条 这条 关于"))?;
+        values.set(Tag::Item, [name.or(about).or(at_hand)?]);
+        values.set(Tag::Detail, part);
+        Some((Intent::that(Act::Change, Some("memo"))?, values))
     }
 
     fn as_follow_up(&self, step: &Step) -> Option<(Intent, Values)> {

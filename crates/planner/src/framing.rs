@@ -13,7 +13,7 @@ pub type Words = &'static str;
 /// They ask for something to be kept.
 pub const COMMANDS: Words = "remind reminds reminder reminders reminded reminding nudge ping prompt notify alert alarm \
     alarms wake timer add adding put set create schedule pencil stick pop chuck block save note notes memo jot write \
-    log list lists todo to-do calendar cal diary agenda planner 提醒 记一 记下 记到 记着 记个 记住 记上 记录 记进 记在 加上 加个 \
+    log list lists todo to-do calendar cal diary agenda planner 提醒 记一 记下 记到 记着 记个 记住 记上 记录 记进 记在 存一下 存下 保存 加上 加个 \
     加到 加一 加入 加进 添加 新建 创建 日历 日程 行程 闹钟 闹铃 清单 备忘 笔记 待办 安排 叫我 喊我 叫醒 通知我 设置 设个 设一 定个 排上";
 /// They begin a reason or a condition, which is no part of what is kept.
 pub const ASIDES: Words = "because cause cos since so as otherwise or_else if unless in_case i i'm we we're \

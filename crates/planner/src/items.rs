@@ -51,10 +51,9 @@ impl<'a> Runner<'a> {
             Some(made) => made,
             None => return self.first_call(step, intent, tool, &meant),
         };
-        Ok(Ended::Called(match made[..] {
-            [only] => vec![self.by_meaning(step, intent, only)?.unwrap_or(only)],
-            _ => made,
-        }))
+        let [only] = made[..] else { return Ok(Ended::Called(made)) };
+        let last = self.by_meaning(step, intent, only)?.unwrap_or(only);
+        self.with_event_reminders(last)
     }
 
     /// Shows the items that the user could mean, if the step tells their kind.
@@ -95,9 +94,12 @@ impl<'a> Runner<'a> {
         };
         let takes_several =
             intent.argument(Tag::Item).is_some_and(|own| tool.schema["properties"][own.name]["type"] == "array");
-        if let Some((lister, listing)) = self.lister(intent).filter(|_| self.names_exceptions(step, intent)) {
+        let (has_exceptions, whole_list) = (self.names_exceptions(step, intent), self.whole_list(step, intent, meant));
+        if let Some((lister, listing)) = self.lister(intent).filter(|_| has_exceptions || whole_list.is_some()) {
+            values.set(Tag::List, values.text(Tag::List).or(whole_list));
             let listed = self.call(Stage::List, listing, values.arguments(lister, listing, self.prompt.lang))?;
-            let others = self.all_but_named(step, earlier::items_of(listed));
+            let all = earlier::items_of(listed);
+            let others = if has_exceptions { self.all_but_named(step, all) } else { all };
             if others.is_empty() || listed.result.data["more"] != 0 {
                 return Ok(self.which_of(listed, others.len()));
             }
@@ -150,6 +152,10 @@ impl<'a> Runner<'a> {
     /// The intent to carry out, and the items that the step only points at.
     fn target(&self, step: &Step) -> Option<(Intent, Vec<Item<'a>>)> {
         let intent = self.for_attachment(step);
+        // The parser knows ticking off only for lists.
+        let is_reminder =
+            intent.does(Act::Finish) && framing::has(&self.unmarked_words(step, &step.at), "reminder 提醒");
+        let intent = for_kind(intent, "reminder").filter(|_| is_reminder).unwrap_or(intent);
         let points = step.marks(Tag::Item).any(|mark| mark.source == Source::Earlier);
         let is_named = step.reading.marks.iter().any(|mark| {
             mark.source != Source::Earlier

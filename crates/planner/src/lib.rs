@@ -9,6 +9,7 @@ mod conditions;
 mod documents;
 mod doubt;
 mod earlier;
+mod event_reminders;
 mod follow_ups;
 mod framing;
 mod guided;

@@ -11,6 +11,7 @@ use super::{
 
 const MAIN_LIST: Words = "to-do to_do todo todos to-dos task tasks 待办 任务 要做";
 const ALL: Words = "everything all rest others 都 全 其他 其它 别的 剩下";
+const WHOLE_LIST: Words = "everything_on everything_off whole_list 单上的都 单里的都 单上的全 单里的全";
 const EXCEPT: [&str; 6] = [" except", " except for", " but", " apart from", " other than", "除了"];
 
 impl<'a> Runner<'a> {
@@ -46,6 +47,14 @@ impl<'a> Runner<'a> {
             && matches!(intent.act(), Some(Act::Finish | Act::Remove))
             && is_left_out
             && framing::has(&self.unmarked_words(step, &step.at), ALL)
+    }
+
+    /// The list at hand, if the step is about "everything on the list" and not only about what was last added to it.
+    pub fn whole_list(&self, step: &Step, intent: Intent, meant: &[Item<'_>]) -> Option<String> {
+        let words = self.program.words(&step.at);
+        let is_whole = framing::has(words, WHOLE_LIST) && !framing::has(words, "these those 这 那");
+        (is_whole && intent.takes(Tag::List) && intent.does(Act::Finish)).then_some(())?;
+        meant.first()?.card["list"].as_str().filter(|list| !list.is_empty()).map(Into::into)
     }
 
     /// The other items on the list of those that the step names. Empty if one of them is on none.

@@ -15,7 +15,7 @@ use atlan_core::{
 use atlan_parser::{Act, Context, Damaged, Flag, Intent, Reading, Source, Step, Tag};
 use serde::Deserialize;
 
-use super::{answers, conditions, doubt, framing, packs, series, unmarked};
+use super::{answers, conditions, doubt, earlier, framing, packs, series, unmarked};
 use atlan_engine::Outcome;
 
 /// The field of a round's echo that keeps the steps, so that a run goes on as it began after an update too.
@@ -44,7 +44,8 @@ fn of_request(prompt: &Prompt) -> Outcome<Program> {
     if let Some(steps) = prompt.current.rounds.iter().find_map(|round| Vec::deserialize(&round.echo[KEPT]).ok()) {
         return Ok(Program { text, steps });
     }
-    let (mut context, last) = (Context::default(), prompt.earlier.last().and_then(|turn| turn.exchanges().next_back()));
+    let (mut context, last) =
+        (Context::default(), prompt.earlier.last().and_then(|turn| earlier::asked_for(turn).next_back()));
     context.after = last.map(|exchange| exchange.skill.as_str());
     context.asked = last.and_then(|last| Some(answers::tag_of(&last.skill, last.result.data["missing"].as_str()?)));
     let last_intent = last.and_then(|last| Intent::of_skill(&last.skill));
@@ -89,6 +90,19 @@ fn with_pointers(mut step: Step, text: &str) -> Step {
     step
 }
 
+/// In "remind me two weeks before", the length counts back from something, and is no time from now.
+fn with_lead_time(mut step: Step, text: &str) -> Step {
+    let takes_one = step.reading.intent.takes(Tag::Before);
+    for mark in step.reading.marks.iter_mut().filter(|mark| takes_one && mark.tag == Tag::When) {
+        let closing = text[mark.at.start..step.at.end].trim_end_matches(|c: char| !c.is_alphanumeric());
+        let length = [" before", " beforehand", " in advance"].iter().find_map(|words| closing.strip_suffix(words));
+        if let Some(length) = length.filter(|length| atlan_when::duration(length).is_ok()) {
+            (mark.tag, mark.at.end) = (Tag::Before, mark.at.start + length.len());
+        }
+    }
+    step
+}
+
 /// "Her birthday is in May, remind me" asks for more than to know it.
 fn as_reminder(mut step: Step, text: &str) -> Step {
     let reminds =
@@ -116,10 +130,12 @@ impl Program {
     pub fn parse(text: String, context: Context<'_>) -> Outcome<Self> {
         let mut steps = atlan_parser::parse(&text, context).map_err(damaged)?;
         steps.dedup_by(|next, step| series::joins(step, next, &text) || unmarked::joins(step, next, &text));
+        series::with_kinds_shared(&mut steps, &text);
         let mut mended: Vec<Step> = Vec::new();
         for step in steps {
             let step = like_the_one_before(as_reminder(doubt::settled(step), &text), mended.last(), &text);
-            mended.push(unmarked::kept(series::with_its_end(with_pointers(step, &text), &text), &text));
+            let step = with_lead_time(with_pointers(step, &text), &text);
+            mended.push(unmarked::kept(series::with_its_end(step, &text), &text));
         }
         let steps = conditions::with_tests_joined(mended);
         Ok(Self { text, steps: conditions::with_tests_first(steps) })

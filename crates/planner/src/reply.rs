@@ -2,13 +2,16 @@
 
 use atlan_core::{
     model::{Completion, prompt::Exchange},
+    say,
     text::{message::join, tokens},
 };
 use atlan_parser::{Intent, Source, Step, Tag};
 use serde_json::{Value, json};
 
 use super::{
-    Help, conditions, doubt, reader,
+    Help, conditions,
+    doubt::{self, Choice},
+    reader,
     runner::{Ended, Runner},
     writer,
 };
@@ -22,9 +25,13 @@ pub const SHOWN_WHOLE: usize = 80;
 impl Runner<'_> {
     pub fn reply(&mut self, sink: &dyn Fn(&str)) -> Outcome<Completion> {
         let (ended, steps) = (std::mem::take(&mut self.ended), &self.program.steps);
-        let choices =
-            ended.iter().flat_map(|ended| if let Ended::Unsure(choices) = ended { &choices[..] } else { &[] });
-        let choices: Vec<_> = choices.collect();
+        let lang = self.prompt.lang;
+        let offered = |ended: &Ended<'_>| match ended {
+            Ended::Unsure(choices) => choices.clone(),
+            Ended::Called(made) => made.iter().filter_map(|made| Some(Choice::to_forget(made, lang)?.0)).collect(),
+            _ => Vec::new(),
+        };
+        let choices: Vec<Choice> = ended.iter().flat_map(offered).collect();
         let mut echo = if choices.is_empty() { Value::Null } else { json!({ "choices": choices }) };
         let withheld = ended
             .iter()
@@ -53,6 +60,8 @@ impl Runner<'_> {
                     for exchange in made {
                         if !self.is_material(exchange) || (!was_used && self.is_shown_whole(exchange)) {
                             lines.push(exchange.result.text.clone());
+                            let old = Choice::to_forget(exchange, lang).map(|(_, old)| old);
+                            lines.extend(old.map(|old| say!(lang, "step-fact-stays", old)));
                         } else if !was_used {
                             catch_up(&lines);
                             lines.push(self.answer_from(&reader::material(exchange), words, sink)?);

@@ -56,6 +56,8 @@ pub enum Stage {
     /// Looks by meaning for what the words did not find.
     Search,
     Again,
+    /// Moves the reminders of an event that the step has moved.
+    Reminders,
     /// The language model's own calls, by number.
     Guided(usize),
     /// Reads or works another app.
@@ -140,6 +142,9 @@ impl<'a> Runner<'a> {
             return Ok(ended);
         }
         if let Some(ended) = self.by_follow_up(step)? {
+            return Ok(ended);
+        }
+        if let Some(ended) = self.by_moving_back(step)? {
             return Ok(ended);
         }
         let lang = self.prompt.lang;

@@ -4,12 +4,57 @@ use atlan_core::text::word_ranges;
 use atlan_parser::{Act, Source, Step, Tag};
 use atlan_when::Lean;
 
+use super::framing;
+
 /// Only these make a time at the end of a sentence the series' end. "In March" may as well belong to its text.
 const UNTIL: [&str; 6] = ["until ", "till ", "through ", "一直到", "直到", "到"];
+
+/// The words before a closing length of days, and the words that limit a series to that length.
+pub fn without_length(words: &str) -> Option<(&str, String)> {
+    let at = atlan_when::find_durations(words).pop().filter(|at| at.end == words.len())?;
+    let length = words[at.clone()].trim_start_matches("for ");
+    atlan_when::duration(length).ok().filter(|span| span.get_days() + span.get_weeks() > 0)?;
+    // "And in 3 days" is another time.
+    (!framing::has(words, "in after again 后 再")).then_some(())?;
+    let before = words[..at.start]
+        .trim_end()
+        .trim_end_matches(" next")
+        .trim_end_matches(" the")
+        .trim_end_matches(" for")
+        .trim_end_matches("连续");
+    Some((
+        before.trim_end_matches([' ', ',', '，']),
+        format!("{}{length}", if length.is_ascii() { " for " } else { "连续" }),
+    ))
+}
+
+/// In "at 10, at 12 and at 3 remind me to drink", a step that is only a time is of the kind of the one after it.
+pub fn with_kinds_shared(steps: &mut [Step], text: &str) {
+    for place in (1..steps.len()).rev() {
+        if let [step, next] = &mut steps[place - 1..=place]
+            && [&step.reading, &next.reading].iter().all(|own| own.intent.does(Act::Add) && own.intent.takes(Tag::When))
+            && step.reading.marks.iter().map(|mark| mark.tag).eq([Tag::When])
+            && !framing::has(&text[step.at.clone()], framing::COMMANDS)
+            && step.reading.marks.iter().all(|mark| word_ranges(&text[step.at.start..mark.at.start]).is_empty())
+            && step.reading.marks.iter().all(|mark| word_ranges(&text[mark.at.end..step.at.end]).len() <= 1)
+        {
+            step.reading.intent = next.reading.intent;
+        }
+    }
+}
 
 /// The parser may cut "every Monday and Thursday at 8" into two steps. Makes them one, and says whether it did.
 pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
     let is_twin = next.reading.intent == step.reading.intent;
+    // In "at 8 and at 2 for five days", the length holds for both.
+    let words = text[next.at.clone()].trim_end_matches(|c: char| !c.is_alphanumeric());
+    let is_only_time = !next.reading.marks.is_empty() && next.reading.marks.iter().all(|mark| mark.tag == Tag::When);
+    if let Some(own) = step.reading.marks.last_mut().filter(|own| own.tag == Tag::When && is_twin && is_only_time)
+        && without_length(words).is_some()
+    {
+        (own.at.end, step.at.end) = (next.at.start + words.len(), next.at.end);
+        return true;
+    }
     let (Some(own), [more], true) = (step.reading.marks.last_mut(), &next.reading.marks[..], is_twin) else {
         return false;
     };

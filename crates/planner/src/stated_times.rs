@@ -11,6 +11,7 @@ use super::{
     times::as_one,
 };
 
+const DAY_STARTS: i8 = 8;
 const EVENING: framing::Words = "dinner supper drinks 晚饭 晚餐 晚宴 夜宵";
 
 /// Two marked times that make no one time.
@@ -157,6 +158,27 @@ impl<'a> Runner<'a> {
         let time = as_one(&[&day.start.date().to_string(), own], &self.prompt.now)
             .filter(|_| self.moment(own).is_some_and(|at| !at.dated && at.repeat.is_none()))?;
         atlan_when::resolve(&time, &self.prompt.now, Lean::Morning).ok().filter(|at| at.start.hour() < 12).map(|_| time)
+    }
+
+    /// The parser may take the 晚上 of 前一天晚上 for a part of the length.
+    pub fn part_of_day_before(&self, step: &Step) -> Option<String> {
+        let before = step.marks(Tag::Before).next()?;
+        let rest = self.program.words(&(before.at.start..step.at.end)).split_once('天')?.1;
+        let time = atlan_when::find_times(rest, &self.prompt.now).into_iter().find(|at| at.start == 0)?;
+        self.moment(&rest[time.clone()]).filter(|at| !at.dated).map(|_| rest[time].into())
+    }
+
+    /// "Block out Friday morning" takes all of it, where an event "on Friday morning" takes an hour.
+    pub fn all_of_a_part_of_day(&self, step: &Step, own: &str) -> Option<String> {
+        let words = self.program.words(&step.at);
+        let is_blocked = (framing::starts_with(words, "block") || framing::has(words, "block_out block_off 留出 空出"))
+            && step.reading.intent.does(Act::Add)
+            && step.reading.intent.about() == Some("event")
+            && step.marks(Tag::Duration).next().is_none();
+        let part = self.moment(own).filter(|at| matches!(at.grain, Grain::PartOfDay { .. }) && at.repeat.is_none())?;
+        let start = part.start.clone().max(part.start.with().hour(DAY_STARTS).build().ok()?);
+        let [start, end] = [&start, &part.end].map(|time| time.strftime("%Y-%m-%dT%H:%M"));
+        (is_blocked && part.start > self.prompt.now).then(|| format!("{start}/{end}"))
     }
 
     /// "Dinner on Friday at 7" is in the evening.

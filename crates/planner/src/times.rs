@@ -13,6 +13,7 @@ use jiff::ZonedDateTime;
 use super::{
     conditions, earlier,
     runner::Runner,
+    series,
     values::{Values, joined},
 };
 
@@ -109,6 +110,9 @@ impl<'a> Runner<'a> {
     /// Each time of "at 9 and at 5 tomorrow", if the words name several.
     pub fn each_time(&self, words: &str) -> Option<Vec<String>> {
         self.moment(words).is_none().then_some(())?;
+        if let Some((times, limit)) = series::without_length(words) {
+            return Some(self.each_time(times)?.into_iter().map(|time| time + &limit).collect());
+        }
         let places = atlan_when::find_times(words, &self.prompt.now);
         let starts = [0].into_iter().chain(places.iter().map(|at| at.end));
         let gaps = starts.zip(places.iter().map(|at| at.start).chain([words.len()])).map(|(from, to)| &words[from..to]);
@@ -137,6 +141,7 @@ impl<'a> Runner<'a> {
         let own = own.map(|own| {
             self.as_deadline(step, &own)
                 .or_else(|| self.in_the_evening(step, &own))
+                .or_else(|| self.all_of_a_part_of_day(step, &own))
                 .or_else(|| self.starting_on_stated_day(step, &own))
                 .unwrap_or(own)
         });
@@ -243,8 +248,8 @@ impl<'a> Runner<'a> {
     pub fn anchored(&self, step: &Step, handle: Option<&str>) -> Option<String> {
         let (before, after) = (self.length(step, Tag::Before), self.length(step, Tag::After));
         let is_end = step.marks(Tag::Ends).next().is_some();
-        let (written, when) =
-            (Values::written(step, &self.program.text), self.time_in(step, Tag::When, &self.program.text));
+        let written = Values::written(step, &self.program.text);
+        let when = self.time_in(step, Tag::When, &self.program.text).or_else(|| self.part_of_day_before(step));
         let (length, moment) = (before.as_ref().or(after.as_ref()), when.as_deref().and_then(|when| self.moment(when)));
         let is_in_days = length.is_none_or(|length| {
             atlan_when::duration(length).is_ok_and(|span| span.get_days() + span.get_weeks() != 0)

@@ -52,7 +52,12 @@ impl Values {
         let mut values = Self::default();
         let first_text = step.marks(Tag::Text).next().map(|mark| mark.at.start);
         for mark in step.reading.marks.iter().filter(|mark| mark.source == Source::Words) {
-            let words = text.get(mark.at.clone()).map(|words| bare(words).to_owned());
+            // In "change it to 5 in the soup note", the "in" leads to the item's name.
+            let leads_on = mark.tag == Tag::NewText && step.marks(Tag::Item).any(|item| item.at.start > mark.at.end);
+            let words = text.get(mark.at.clone()).map(bare);
+            let words = words.map(|words| words.strip_suffix(" in").filter(|_| leads_on).unwrap_or(words).to_owned());
+            let is_stray = mark.tag == Tag::Text && step.reading.intent.does(Act::Change);
+            let words = words.filter(|words| !(is_stray && ["the", "a", "my"].contains(&words.as_str())));
             if mark.tag == Tag::Detail && Some(mark.at.start) < first_text {
                 values.add(Tag::Text, words.map(|words| format!("{words}{}", comma_for(&words).trim_end())));
             } else {

@@ -36,8 +36,12 @@ impl Skill for AlarmSet {
         if !matches!(placed.moment.grain, Grain::Point | Grain::Interval) && placed.moment.end > cx.now {
             return Err(SkillError::Missing("when".into()));
         }
+        let is_named = label.is_some();
         let alert = Alert::new(ALARM, label.unwrap_or_else(|| say!(cx.lang, "alarm-label")), &placed, None, cx)?;
-        let summary = say!(cx.lang, "alarm-set-action", time = worded(alert.time(cx)), text = alert.text);
+        let summary = match is_named {
+            true => say!(cx.lang, "alarm-set-action", time = worded(alert.time(cx)), text = alert.text),
+            false => say!(cx.lang, "alarm-set-unnamed-action", time = worded(alert.time(cx))),
+        };
         Ok((alert, summary))
     }
 

@@ -3,12 +3,12 @@
 use atlan_core::{
     device::{CalendarEdit, CalendarEvent, SeriesEdit},
     journal::marks::Marks,
-    text::rewording,
+    text::{contains_words, rewording},
 };
 use atlan_when::Grain;
 use jiff::ToSpan;
 
-use crate::{anchors, events, prelude::*, retiming, times};
+use crate::{anchors, event_reminders, events, prelude::*, retiming, times};
 
 /// Which occurrences of a series are meant.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -172,6 +172,8 @@ impl Skill for CalendarAdd {
     }
 }
 
+const DEADLINES: [&str; 4] = ["deadline", "due", "截止", "到期"];
+
 pub struct CalendarUpdate;
 
 #[derive(Deserialize, JsonSchema)]
@@ -220,6 +222,13 @@ impl Skill for CalendarUpdate {
         }
         let scope = scope.unwrap_or_default();
         let old = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?.open_in(self);
+        // A deadline that is "extended to" another day moves there.
+        let is_day = |end: &String| times::moment(end, Lean::Future, cx).is_ok_and(|at| at.grain == Grain::Days);
+        let is_deadline = new_when.is_none() && DEADLINES.iter().any(|word| contains_words(&old.title, word));
+        let (new_when, new_duration) = match new_duration.as_ref().and_then(|words| until(words)).filter(is_day) {
+            Some(day) if is_deadline => (Some(When(day)), None),
+            _ => (new_when, new_duration),
+        };
         // A few new words may be about the place, and not about the title.
         let in_part = |old: &str| rewording::in_part(old, new_title.as_ref()?, cx.request);
         let (title, place) = match (in_part(&old.title), old.place.as_deref().and_then(in_part)) {
@@ -239,8 +248,8 @@ impl Skill for CalendarUpdate {
             new = if scope == Scope::All && days > -7 { new } else { not_past(new, cx)? };
         }
         if let Some(duration) = new_duration {
-            new.end = match (lengthening(&duration), groups(&duration, &["(?:until |直到)(?<end>.+)"], ["end"])) {
-                (_, Some([Some(end)])) => retiming::moved(&new.end, &end, Lean::Future, cx).await?.start,
+            new.end = match (lengthening(&duration), until(&duration)) {
+                (_, Some(end)) => retiming::moved(&new.end, &end, Lean::Future, cx).await?.start,
                 (Some(by), _) => times::after(&new.end, by, cx)?,
                 _ => end_after(&new.start, new.all_day, &duration, "new_when", cx)?,
             };
@@ -260,17 +269,21 @@ impl Skill for CalendarUpdate {
 
     async fn run(&self, Rewrite(from, to, scope, marks): Rewrite, cx: &Context<'_>) -> SkillResult<Output> {
         let clashes = events::clashes(&to, |other| scope.covers(&from, other), cx).await;
-        let receipt = scope.edit(from, Some(to.clone()), cx).await?;
+        let receipt = scope.edit(from.clone(), Some(to.clone()), cx).await?;
         let said = say!(cx.lang, "change-result", line = worded(scope.line(&to, cx)));
-        let mut output = written(said, to, clashes, receipt, cx).await;
+        let mut output = written(said, to.clone(), clashes, receipt, cx).await;
         output.data["scope"] = json!(scope);
         output.marks.add(&marks);
-        Ok(output)
+        Ok(event_reminders::with_those_left_behind(output, &from, &to, cx).await)
     }
 
     async fn undo(&self, receipt: Value, cx: &Context<'_>) -> SkillResult<()> {
         Ok(cx.device.revert_calendar(&receipt).await?)
     }
+}
+
+fn until(duration: &str) -> Option<String> {
+    groups(duration, &["(?:until |直到)(?<end>.+)"], ["end"]).and_then(|[end]| end)
 }
 
 /// "Half an hour longer", "ten more minutes", 缩短十分钟.

@@ -20,6 +20,7 @@ mod device_control;
 mod device_status;
 pub mod documents;
 mod drafts;
+mod event_reminders;
 mod events;
 mod exchange_rate;
 mod finding;

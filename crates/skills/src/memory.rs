@@ -1,5 +1,5 @@
 use atlan_core::{
-    items::facts,
+    items::{facts, restating},
     journal::marks::MEMORY,
     text::{keywords, overlap, rewording},
 };
@@ -63,14 +63,14 @@ impl Skill for MemorySave {
         // A fact from an earlier release may be filed under its own words, so its subject alone does not find it.
         let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
         let restated: Vec<_> =
-            alike.iter().filter_map(|old| Some((old, facts::with_new_figure(&old.text, &fact)?))).collect();
+            alike.iter().filter_map(|old| Some((old, restating::with_new_figure(&old.text, &fact)?))).collect();
         if let ([(old, whole)], true) = (&restated[..], replaced.is_empty()) {
             is_outside = Some(old.untrusted || cx.may_be_outside(&fact));
             (fact, replaced) = (whole.clone(), vec![(*old).clone()]);
         }
         let subject = facts::subject(&fact);
         let mut others = cx.find(Kind::Fact, Filter::Topic(&subject)).await?.items;
-        let is_outdated = |old: &Item| facts::subject(&old.text) == subject || facts::is_restated(&old.text, &fact);
+        let is_outdated = |old: &Item| facts::subject(&old.text) == subject || restating::is_restated(&old.text, &fact);
         others.extend(alike.into_iter().filter(|old| old.topic != subject && is_outdated(old)));
         others.retain(|old| !replaced.contains(old));
         replaced.extend(others);
@@ -90,11 +90,17 @@ impl Skill for MemorySave {
         let note = old.as_ref().map(|old| say!(cx.lang, "memory-replaces", old)).unwrap_or_default();
         let mut new = Item { topic: subject, ..cx.new_item(0, Kind::Fact, &fact) };
         new.untrusted = is_outside.unwrap_or(new.untrusted);
-        let output = Output::new(
+        let mut output = Output::new(
             say!(cx.lang, "memory-save-result", fact, note = worded(&note)),
             json!({ "handle": handles::of(&new.id), "fact": fact, "replaced": old }),
         )
         .showing(&replaced);
+        if replaced.is_empty() && (cx.permits)(MemorySearch::SPEC.name) {
+            let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
+            if let Some(old) = alike.iter().find(|old| !old.untrusted && restating::may_be_outdated(&old.text, &fact)) {
+                output.data["may_outdate"] = json!({ "handle": handles::of(&old.id), "fact": old.text });
+            }
+        }
         Ok(output.changing(replaced.into_iter().map(Change::remove).chain([Change::add(new)])))
     }
 }

@@ -1,4 +1,4 @@
-use atlan_core::text::{rewording, word_ranges};
+use atlan_core::text::{keywords, overlap, rewording, word_ranges};
 
 use crate::{finding, listing, prelude::*};
 
@@ -84,6 +84,8 @@ pub struct Update {
     append: Option<String>,
     /// Replaces all of it
     new_text: Option<String>,
+    /// Words of a line or a part to take out
+    remove: Option<String>,
 }
 
 #[async_trait]
@@ -97,12 +99,21 @@ impl Skill for MemoUpdate {
 
     async fn resolve(
         &self,
-        Update { text, append, new_text }: Update,
+        Update { text, append, new_text, remove }: Update,
         cx: &Context<'_>,
     ) -> SkillResult<(Self::Action, String)> {
         let memo = finding::one_item(Kind::Memo, &text, cx).await?;
         let shown = brief(&memo.text, 30);
         let new_text = new_text.map(|text| rewording::whole(&memo.text, text, cx.request));
+        if let Some(part) = remove.filter(|_| new_text.is_none()) {
+            let unclear = || {
+                let marks = listing::marks_of(std::slice::from_ref(&memo));
+                SkillError::Marked(say!(cx.lang, "memo-part-unclear", part, shown), marks)
+            };
+            let rest = without_part(&memo.text, &part).ok_or_else(unclear)?;
+            let text = [rest].into_iter().chain(append).collect::<Vec<_>>().join("\n");
+            return Ok(((memo, text.clone()), say!(cx.lang, "memo-update-action", shown, text)));
+        }
         let (text, summary) = match (new_text, append) {
             (None, None) => return Err(SkillError::Missing("append".into())),
             (None, Some(more)) => (format!("{}\n{more}", memo.text), say!(cx.lang, "memo-append-action", more, shown)),
@@ -124,6 +135,24 @@ impl Skill for MemoUpdate {
         let new = Item { text, untrusted, ..old.clone() };
         Ok(Output::new(said, listing::card(&new)).showing([&new]).changing([Change::update(old, new)]))
     }
+}
+
+/// The text without the one line, or the one part between commas, that has all of the words. A heading stays.
+fn without_part(text: &str, words: &str) -> Option<String> {
+    let words = keywords(words);
+    let parts = text.split_inclusive(['\n', '，', '、', ';', '；', '：']).flat_map(|part| part.split_inclusive(": "));
+    let mut parts: Vec<&str> = parts.flat_map(|part| part.split_inclusive(", ")).collect();
+    let has_all = |place: &usize| overlap(&words, parts[*place]) == words.len().max(1);
+    let [place] = (0..parts.len()).filter(has_all).collect::<Vec<_>>()[..] else { return None };
+    let gone = parts.remove(place);
+    let (before, after) = (parts[..place].concat(), parts[place..].concat());
+    let rest = match gone.ends_with('\n') || after.is_empty() {
+        true => [before.trim_end_matches([' ', '\n', ',', '，', '、', ';', '；']), &after].join("\n"),
+        false => before + &after,
+    };
+    let holds_more = [". ", " and ", "。", "和", "跟"].iter().any(|joint| gone.contains(joint));
+    Some(rest.trim().to_owned())
+        .filter(|rest| !rest.is_empty() && !holds_more && !gone.trim_end().ends_with([':', '：']))
 }
 
 /// What stands between the words with which both texts begin and end.
@@ -170,7 +199,27 @@ impl Skill for MemoRemove {
 
 #[cfg(test)]
 mod tests {
-    use super::changed_words;
+    use super::{changed_words, without_part};
+
+    #[test]
+    fn one_part_is_taken_out_with_its_comma_or_line() {
+        for (text, words, rest) in [
+            ("nails, glue, tape", "the glue", Some("nails, tape")),
+            ("nails, glue, tape", "tape", Some("nails, glue")),
+            ("Shed: nails, glue\nLoft: tape", "nails", Some("Shed: glue\nLoft: tape")),
+            ("Shed: nails, glue\nLoft: tape", "glue", Some("Shed: nails\nLoft: tape")),
+            ("nails\nglue\ntape", "glue", Some("nails\ntape")),
+            ("钉子、胶水、胶带", "胶水", Some("钉子、胶带")),
+            ("red tape, blue tape", "tape", None),
+            ("Shed: nails", "shed", None),
+            ("nails", "nails", None),
+            ("1,200 for paint, 300 for tools", "paint", Some("300 for tools")),
+            ("Ring Al. Buy glue, then rest", "glue", None),
+            ("钉子、胶水和胶带", "胶带", None),
+        ] {
+            assert_eq!(without_part(text, words).as_deref(), rest, "{text}");
+        }
+    }
 
     #[test]
     fn the_changed_words_are_all_that_the_old_text_lacked() {

@@ -263,15 +263,19 @@ fn clock(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
 /// The "ten past" or "quarter to" before an hour.
 fn minutes_before_hour(cursor: &mut Cursor<'_>) -> Option<i8> {
     let named = cursor.pick(&[("half", 30), ("a|quarter quarter", 15)]);
+    let is_figure = { *cursor }.number().is_some_and(|number| number.digits > 0);
     let minutes = named.or_else(|| cursor.number_in(1..=59))?;
     // The British "half eight" is half past.
     if named == Some(30) && { *cursor }.number_in(1..=12).is_some() {
         return named;
     }
     let with_unit = cursor.take("minutes minute mins min");
+    let is_till = is_figure && cursor.sees("till til");
     let sign = cursor.pick(&[("past after", 1), ("to till til before", -1)])?;
-    // "2 to 4" is a range.
-    (sign > 0 || named.is_some() || with_unit || [5, 10, 20, 25].contains(&minutes)).then_some(sign * minutes)
+    // "2 to 4" and "10 till 12" are ranges.
+    let is_later = { *cursor }.number_in(1..=12).is_some_and(|hour| hour > minutes);
+    let is_range = ![5, 10, 20, 25].contains(&minutes) || (is_till && is_later);
+    (sign > 0 || named.is_some() || with_unit || !is_range).then_some(sign * minutes)
 }
 
 /// An hour with its minutes, and whether its form alone shows it to be a time.

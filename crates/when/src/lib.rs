@@ -167,11 +167,25 @@ fn range(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<Moment> {
     (1..tokens.len()).filter(|at| joins(&tokens[*at])).find_map(|at| {
         let without_from: Vec<Token> =
             tokens[..at].iter().filter(|token| !token.is("from between 从")).cloned().collect();
-        let last = Fields::read(&tokens[at + 1..]).or_else(|| Fields::bare_hour(&tokens[at + 1..]));
-        let last = last.or_else(|| Fields::bare_day(&tokens[at + 1..]))?;
-        let first = Fields::read(&without_from)
-            .or_else(|| last.clock.and_then(|_| Fields::with_closing_hour(&without_from)))
-            .or_else(|| last.day.and_then(|_| Fields::bare_day(&without_from)))?;
+        let with_first = |last: Fields| {
+            let first = Fields::read(&without_from)
+                .or_else(|| last.clock.and_then(|_| Fields::with_closing_hour(&without_from)))
+                .or_else(|| last.day.and_then(|_| Fields::bare_day(&without_from)))?;
+            Some((first, last))
+        };
+        // After a time of day, "4.30" is one too, and no day in April.
+        let as_clock = match &tokens[at + 1..] {
+            [hour, dot, minutes] if dot.is(".") => Fields::read(&[
+                hour.clone(),
+                Token { kind: lexer::Kind::Word(":".into()), ..dot.clone() },
+                minutes.clone(),
+            ]),
+            _ => None,
+        };
+        let (first, last) = as_clock.and_then(with_first).filter(|(first, _)| first.clock.is_some()).or_else(|| {
+            let last = Fields::read(&tokens[at + 1..]).or_else(|| Fields::bare_hour(&tokens[at + 1..]));
+            with_first(last.or_else(|| Fields::bare_day(&tokens[at + 1..]))?)
+        })?;
         // "Every Monday until July" is no range.
         (first.repeat.is_none() || !last.names_a_day() || last.clock.is_some()).then_some(())?;
         // The 7 of "June 3-7" is a day.

@@ -246,13 +246,14 @@ fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
     }
     let is_plural = cursor
         .sees("weekdays workdays weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays 工作日");
-    if cursor
-        .attempt(|cursor| {
-            cursor.need("每|隔").and_then(|()| cursor.number_in(1..=1)).and_then(|_| cursor.need("天 日"))
-        })
-        .is_some()
-    {
-        return Some((Recurrence::new(Period::Day, 2, Vec::new()), None));
+    // 每隔一天 and 每隔一周 leave one out each time.
+    let alternate = cursor.attempt(|cursor| {
+        cursor.need("每|隔").and_then(|()| cursor.number_in(1..=1))?;
+        cursor.skip("个").pick(&[("天 日", Period::Day), ("周 星期 礼拜", Period::Week)])
+    });
+    if let Some(period) = alternate {
+        let days = (period == Period::Week).then(|| cursor.attempt(|cursor| weekdays(cursor.skip("的"))));
+        return Some((Recurrence::new(period, 2, days.flatten().unwrap_or_default()), None));
     }
     (is_plural || cursor.take("every each 每|隔 每|逢 每")).then_some(())?;
     let count = cursor.number().map(|number| number.value).or_else(|| cursor.need("other").map(|()| 2));

@@ -31,6 +31,7 @@ argument-name-notification = Notification
 argument-name-page = Page
 argument-name-place = Place
 argument-name-query = Search for
+argument-name-remove = Part to take out
 argument-name-repeat = Repeat
 argument-name-replaces = Replaces
 argument-name-scope = Applies to

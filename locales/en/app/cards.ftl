@@ -16,6 +16,7 @@ cards-deleted = Deleted
 cards-ends = Ends at { $time }
 cards-left = { $time } left
 cards-on-arriving = On arriving at { $place }
+cards-moved = Just once: { $times }
 cards-skips = Skips { $days }
 # A day may hold a comma of its own.
 cards-day-separator = {"; "}

@@ -1,5 +1,6 @@
 alarm-label = Alarm
 alarm-set-action = Set an alarm for { $time }: { $text }
+alarm-set-unnamed-action = Set an alarm for { $time }
 alarm-set-result = Alarm set for { $time }.
 
 timer-paused = paused, { $left } left

@@ -28,6 +28,9 @@ event-far-earlier = That is weeks before the occurrence of { $day }; name its ne
 event-too-short = The event is not that long; name its new length.
 event-repeat-fixed = How an event repeats cannot be changed; name one day or time, or remove the series and add a new one.
 event-all-day = { $day }, all day
+event-reminder-stays =
+    { $said }
+    It has a reminder for the old time: { $line }.
 event-clashes =
     { $said }
     It clashes with { $others }.

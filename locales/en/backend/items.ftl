@@ -20,6 +20,7 @@ memo-append-action = Add "{ $more }" to the memo "{ $shown }"
 memo-update-action = Change the memo "{ $shown }" to "{ $text }"
 memo-update-result = The memo now reads "{ $shown }".
 memo-only-a-part = "{ $text }" would replace all of the memo "{ $shown }", so nothing was changed; give its whole new text, or edit it in Memos.
+memo-part-unclear = "{ $part }" is not just one part of the memo "{ $shown }", so nothing was changed; edit it in Memos.
 memo-remove-action = Delete the memo "{ $shown }"
 memo-remove-result = Deleted the memo "{ $shown }".
 

@@ -5,7 +5,7 @@ terminal-allow = Allow?
 gate-allowed = { SKILL($skill) } is allowed.
 gate-asks-until-always = { SKILL($skill) } asks until you choose "always".
 gate-asks-every-time = This asks every time.
-gate-outside-text = This conversation holds outside text, which may have steered this action. Check it with care.
+gate-outside-text = This conversation holds text that others may have written, such as calendar entries or a web page. It may have steered this action. Check it with care.
 gate-earlier-attempt = An earlier attempt was cut short and may already have done this.
 gate-no-capability = Not done: no capability file of this build grants what { SKILL($skill) } needs.
 gate-never = Not done: what { SKILL($skill) } needs is set to "never". It can be changed in the permission settings.
@@ -72,6 +72,7 @@ step-condition-unmet = Not done, because the condition is not met: { $words }
 step-condition-unknown = Not done, because I cannot check the condition: { $words }
 step-not-understood = I am not sure what this means, so it was not done; say it another way: { $step }
 step-choices = I am not sure, so this was not done. Did you mean:{ $lines }
+step-fact-stays = "{ $old }" is still remembered too. If it no longer holds, have me forget it.
 step-item-unknown = I cannot tell which item that is, so nothing was changed; name it.
 step-no-item-fits =
     Nothing there fits, so nothing was changed.

@@ -29,6 +29,7 @@ argument-name-notification = 通知
 argument-name-page = 页码
 argument-name-place = 地点
 argument-name-query = 搜索内容
+argument-name-remove = 要去掉的部分
 argument-name-repeat = 重复
 argument-name-replaces = 取代
 argument-name-scope = 适用范围

@@ -15,6 +15,7 @@ cards-deleted = 已删除
 cards-ends = { $time } 结束
 cards-left = 还剩 { $time }
 cards-on-arriving = 到达{ $place }时
+cards-moved = 仅一次：{ $times }
 cards-skips = 跳过 { $days }
 cards-day-separator = 、
 cards-clashes = 与以下日程冲突

@@ -1,5 +1,6 @@
 alarm-label = 闹钟
 alarm-set-action = 设置{ $time }的闹钟：{ $text }
+alarm-set-unnamed-action = 设置{ $time }的闹钟
 alarm-set-result = 已设置{ $time }的闹钟。
 
 timer-paused = 已暂停，还剩 { $left }

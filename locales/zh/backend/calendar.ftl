@@ -28,6 +28,9 @@ event-far-earlier = 那比{ $day }的这一次早了一周以上，请直接说�
 event-too-short = 这个日程没有那么长，请直接说出新的时长。
 event-repeat-fixed = 无法修改日程的重复方式；请只说出一个日期或时间，或删除整个系列后重新添加。
 event-all-day = { $day } 全天
+event-reminder-stays =
+    { $said }
+    它有一条按原时间设的提醒：{ $line }。
 event-clashes =
     { $said }
     与以下日程冲突：{ $others }。

@@ -20,6 +20,7 @@ memo-append-action = 在备忘“{ $shown }”后加上“{ $more }”
 memo-update-action = 把备忘“{ $shown }”改为“{ $text }”
 memo-update-result = 备忘已改为“{ $shown }”。
 memo-only-a-part = “{ $text }”会取代备忘“{ $shown }”的全部内容，因此未做更改。请给出完整的新内容，或到备忘录中编辑。
+memo-part-unclear = “{ $part }”不是备忘“{ $shown }”中单独的一项，因此未做更改。请到备忘录中编辑。
 memo-remove-action = 删除备忘“{ $shown }”
 memo-remove-result = 已删除备忘“{ $shown }”。
 

@@ -5,7 +5,7 @@ terminal-allow = 是否允许？
 gate-allowed = 已允许 { SKILL($skill) }。
 gate-asks-until-always = 在你选择“始终允许”之前，{ SKILL($skill) } 都会先询问。
 gate-asks-every-time = 此操作每次都会询问。
-gate-outside-text = 对话中含有外部文本，可能影响了此操作，请仔细核对。
+gate-outside-text = 对话中含有可能由他人写的内容，如日程或网页，它可能影响了此操作，请仔细核对。
 gate-earlier-attempt = 之前的尝试被中断，可能已经完成了此操作。
 gate-no-capability = 未执行：此版本的权限文件没有授予 { SKILL($skill) } 所需的权限。
 gate-never = 未执行：{ SKILL($skill) } 所需的权限已设为“从不”，可在权限设置中更改。
@@ -72,6 +72,7 @@ step-condition-unmet = 条件不满足，因此未执行：{ $words }
 step-condition-unknown = 我无法核实这个条件，因此未执行：{ $words }
 step-not-understood = 我不确定这句话的意思，因此未执行，请换个说法：{ $step }
 step-choices = 我不太确定，因此未执行。你是想：{ $lines }
+step-fact-stays = 我还记着“{ $old }”。如果它已不成立，可以让我忘掉。
 step-item-unknown = 我不知道你指的是哪一项，未做任何更改，请说出它的名称。
 step-no-item-fits =
     没有符合的条目，未做任何更改。

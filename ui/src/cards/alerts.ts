@@ -23,6 +23,10 @@ export function repeatOf({ repeat, message, at, anchor }: Alert): string | undef
   return withUsualTime(typeof repeat === "string" ? dataText(message, repeat) : t("cards-repeats"), at, anchor);
 }
 
+/** The later days of a series that have a time of their own. */
+export const movedNote = ({ moved }: ItemView): string | undefined =>
+  moved && t("cards-moved", { times: moved.map((time) => dayAndClock(time)).join(t("cards-day-separator")) });
+
 const DAY_MS = 86_400_000;
 
 /** What stands beside a countdown. */

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n/language.svelte";
 import { messageText } from "../lib/i18n/messages";
 import { clockKindOf, isCounting, listName, titleOf } from "../library/kinds";
 import { anchorOf } from "../library/schedule";
-import { alertRow, timerNote } from "./alerts";
+import { alertRow, movedNote, timerNote } from "./alerts";
 import type { Alert } from "./data";
 import type { Row } from "./rows";
 
@@ -32,7 +32,10 @@ export function presentRow(row: Row, item: ItemView | null | undefined): Row {
   if (item === undefined) return row;
   if (item === null) return { ...row, note: t("cards-deleted"), removed: true };
   const present = { ...row, title: titleOf(item) };
-  if (row.alert) return { ...present, note: alertNote(row.alert, item), timer: isCounting(item) ? item : undefined };
+  if (row.alert) {
+    const note = [alertNote(row.alert, item), movedNote(item)].filter(Boolean).join("\n");
+    return { ...present, note, timer: isCounting(item) ? item : undefined };
+  }
   if (item.kind !== "todo") return present;
   return { ...present, icon: item.done ? "done" : "todo", note: listName(item.topic) };
 }

@@ -92,7 +92,11 @@ paused_seconds: number | null,
 /**
  * What a timer was set for.
  */
-length_seconds: number | null, id: string, kind: Kind, text: string, topic: string, 
+length_seconds: number | null, 
+/**
+ * A series' times after `due` that were moved for one day, in local time.
+ */
+moved?: Array<string>, id: string, kind: Kind, text: string, topic: string, 
 /**
  * In local time.
  */

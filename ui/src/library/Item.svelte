@@ -1,6 +1,6 @@
 <!-- The content of an item's row. -->
 <script lang="ts">
-  import { timerNote, withUsualTime } from "../cards/alerts";
+  import { movedNote, timerNote, withUsualTime } from "../cards/alerts";
   import { dayAndClock } from "../lib/format";
   import type { ItemView } from "../lib/generated";
   import { t } from "../lib/i18n/language.svelte";
@@ -48,6 +48,7 @@
     {:else if when}
       <span class="note">{repeat ? t("library-next", { time: when }) : when}</span>
       {#if repeat}<span class="badge"><Icon name="repeat" size={12} />{repeat}</span>{/if}
+      {#if item.moved}<span class="note">{movedNote(item)}</span>{/if}
     {:else if repeat}
       <!-- With no time, these words are no series: they say what the item waits for. -->
       <span class="note">{repeat}</span>

@@ -142,3 +142,13 @@ test("forgetting a fact keeps the forecast that was asked for with it, and the n
   ]);
   expect(await runtime.backend.conversations("")).toMatchObject([{ title: "Paris trip" }]);
 });
+
+test("a fact that a new one may have outdated is offered for forgetting", async () => {
+  const runtime = await launched();
+  await ask("Remember that Al takes sugar in his tea");
+  await ask("Remember that Al takes honey now");
+  expect(await runtime.texts("fact")).toEqual(["Al takes honey now", "Al takes sugar in his tea"]);
+  expect(textsOf("choice")).toEqual(["Forget · Al takes sugar in his tea"]);
+  await tap("choice", "approve-once");
+  await becomes(() => runtime.texts("fact"), ["Al takes honey now"]);
+});

@@ -94,3 +94,11 @@ test("a series whose next time is moved can be given that time for good", async 
   await gone("item-sheet");
   expect(textOf("item")).toMatch(/19:00 every day\s*$/);
 });
+
+test("a later day of a series that is moved shows its own time", async () => {
+  const runtime = await launched();
+  await store(runtime, "alarm_set", { when: "every day at 6:40am" });
+  await store(runtime, "reminder_update", { text: "alarm", new_when: "the day after tomorrow at 5:15am" });
+  await go("reminder");
+  expect(textOf("item")).toMatch(/06:40.*Just once: .*05:15/s);
+});

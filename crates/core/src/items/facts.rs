@@ -8,7 +8,7 @@ use regex::{Regex, RegexBuilder};
 
 use crate::{
     items::Item,
-    text::{contains_words, fold, keywords, overlap, phrase::groups, quantities},
+    text::{fold, keywords, overlap},
 };
 
 pub const HOME: &str = "home";
@@ -140,34 +140,6 @@ pub fn subject(statement: &str) -> String {
     analyse(statement).map_or_else(|| fold(statement), |fact| fact.subject)
 }
 
-/// Whether the new fact says that the old one's subject "now" has another name or figure.
-pub fn is_restated(old: &str, new: &str) -> bool {
-    let pattern =
-        r"(?:the |my |our )?(?<subject>.+?) is (?<now>now |actually )?(?<value>(?-i:[^a-z ]).*?)(?<end> now)?";
-    let parts = |fact: &str| groups(fact, &[pattern], ["subject", "now", "value", "end"]);
-    let Some(([old, _, was, _], [new, now, is, end])) = parts(old).zip(parts(new)) else { return false };
-    // Two names are of one sort, and so are two figures with the same unit.
-    let sort = |value: Option<String>| {
-        let value = value.filter(|value| value.contains(|c: char| c.is_ascii_digit()))?;
-        Some(value.replace(|c: char| !c.is_alphabetic(), ""))
-    };
-    now.or(end).is_some() && old.as_deref().map(fold) == new.as_deref().map(fold) && sort(was) == sort(is)
-}
-
-/// The old fact with the figure of one such as "Al is a size 9 now", if it has all of that one's other words.
-pub fn with_new_figure(old: &str, new: &str) -> Option<String> {
-    let ([was], [is]) = (&quantities::find(old)[..], &quantities::find(new)[..]) else { return None };
-    let unit = |amount: &str| fold(amount.trim_start_matches(|c: char| !c.is_alphabetic()));
-    let rest = fold(&[&new[..is.start], &new[is.end..]].join(" "));
-    let is_now = contains_words(&rest, "now") || rest.contains("现在");
-    let rest = rest.replace("现在", "");
-    let named: Vec<String> = keywords(&rest).into_iter().filter(|word| word != "now").collect();
-    // A name alone does not say which of its figures is meant.
-    let is_same =
-        named.len() > 1 && overlap(&named, old) == named.len() && unit(&old[was.clone()]) == unit(&new[is.clone()]);
-    (is_now && is_same).then(|| [&old[..was.start], &new[is.clone()], &old[was.end..]].concat())
-}
-
 /// The lasting facts in a request, in the user's own words.
 pub fn lasting(request: &str) -> Vec<Fact> {
     static PARTS: LazyLock<Option<[Regex; 5]>> = LazyLock::new(|| {
@@ -253,23 +225,6 @@ mod tests {
             assert_eq!(analyse(unknown), None, "{unknown}");
         }
         assert_ne!(analyse("I like tea").unwrap().subject, analyse("I like jazz").unwrap().subject);
-    }
-
-    #[test]
-    fn only_a_value_of_the_same_sort_is_restated() {
-        assert!(is_restated("our vet is Dr Lund", "the vet is Dr Abara now"));
-        assert!(!is_restated("my sister is Noor", "my sister is Amal"));
-        assert!(!is_restated("Mia is 7", "Mia is 20 kg now"));
-        assert!(!is_restated("Mia is afraid of dogs", "Mia is 8 now"));
-    }
-
-    #[test]
-    fn a_figure_is_restated_only_with_its_subject_and_unit() {
-        assert_eq!(with_new_figure("Al's hat size is 6", "Al's a size 7 now").unwrap(), "Al's hat size is 7");
-        assert_eq!(with_new_figure("我女儿穿33码的鞋", "女儿现在穿34码了").unwrap(), "我女儿穿34码的鞋");
-        for new in ["Al is 7 now", "Bo's a size 7 now", "Al's a size 7", "Al's shoe size is 7 now"] {
-            assert_eq!(with_new_figure("Al's hat size is 6", new), None, "{new}");
-        }
     }
 
     #[test]

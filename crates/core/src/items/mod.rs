@@ -6,6 +6,7 @@ mod item;
 pub mod lists;
 pub mod order;
 pub mod recall;
+pub mod restating;
 pub mod schedule;
 
 use async_trait::async_trait;

@@ -12,6 +12,7 @@ const RENAMING: &str = "rename|retitle|call it|to say|should say|title|rewrite|�
 const MENDING: &str = "no|not|sorry|meant|oops|instead of|不是|不对|错";
 /// After words of the old text, one of these shows that they only name the item.
 const KINDS: &str = "reminder|alarm|event|note|memo|one|提醒|闹钟|日程|备忘|那|这";
+const PART_ENDS: [char; 8] = ['\n', ',', ';', ':', '，', '；', '：', '、'];
 const COPULAS: [&str; 5] = [" is ", " are ", ": ", "：", "是"];
 
 fn has(text: &str, list: &str) -> bool {
@@ -70,11 +71,17 @@ fn is_figures(text: &str) -> bool {
     is_all && all.windows(2).all(|pair| pair[1].start - pair[0].end <= " by ".len())
 }
 
-/// The quantities of the old text that new ones replace: all of them, or the one that the request repeats.
+/// The quantities of the old text that new ones replace: all, those that the request repeats, or those whose part it names.
 fn figures(old: &str, new: &str, others: &str) -> Option<Range<usize>> {
     let (mut own, given) = (quantities::find(old), quantities::find(new).len());
     if own.len() > given {
-        own.retain(|at| contains_words(others, &old[at.clone()]));
+        let is_repeated = |at: &Range<usize>| contains_words(others, &old[at.clone()]);
+        let is_any_repeated = own.iter().any(is_repeated);
+        let is_named = |at: &Range<usize>| {
+            let (before, after) = (old[..at.start].rsplit(PART_ENDS).next(), old[at.end..].split(PART_ENDS).next());
+            [before, after].into_iter().flatten().any(|words| overlap(&keywords(words), others) > 0)
+        };
+        own.retain(|at| if is_any_repeated { is_repeated(at) } else { is_named(at) });
     }
     (is_figures(new) && own.len() == given).then_some(())?;
     let (first, last) = (own.first()?, own.last()?);
@@ -164,6 +171,7 @@ mod tests {
             ("Bo owes me $15", "no, $18", "$18", "Bo owes me $18"),
             ("door 80 by 200", "it's 85 by 200", "85 by 200", "door 85 by 200"),
             ("tiles 300, labour 120", "change 120 to 150", "150", "tiles 300, labour 150"),
+            ("Buns: 2 kg rye, 50 g salt", "change the rye to 750 g in buns", "750 g", "Buns: 750 g rye, 50 g salt"),
             ("the wifi name is Orchard", "it's Meadow now", "Meadow", "the wifi name is Meadow"),
             ("wifi: Orchard\nbins: Monday", "change bins to Friday", "Friday", "wifi: Orchard\nbins: Friday"),
             ("给周姐回电话", "不是周姐，是吴姐", "吴姐", "给吴姐回电话"),

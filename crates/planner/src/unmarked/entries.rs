@@ -36,10 +36,14 @@ impl Mending<'_> {
             first.at.start += purpose.map_or(0, |at| at + " with ".len());
         }
         let is_name = ["list called", "list named"].iter().any(|words| before.ends_with(words));
-        let name = clauses(self.text, &(self.model.at.start..self.at.end)).into_iter().next();
-        if let Some(name) = name.filter(|name| {
-            is_name && self.model.tag == Tag::Item && !framing::has(&self.text[name.clone()], "with and")
-        }) {
+        let name = clauses(self.text, &(self.model.at.start..self.at.end)).into_iter().next().map(|clause| {
+            let ends =
+                [" with ", " and add ", " and put "].iter().filter_map(|words| self.text[clause.clone()].find(words));
+            clause.start..ends.min().map_or(clause.end, |end| clause.start + end)
+        });
+        if let Some(name) =
+            name.filter(|name| is_name && self.model.tag == Tag::Item && !framing::has(&self.text[name.clone()], "and"))
+        {
             self.reading.marks.retain(|mark| !meet(&mark.at, &name));
             self.mark(Tag::List, name);
         }
@@ -89,10 +93,12 @@ impl Mending<'_> {
             last.at.end = if joins { next.at.end } else { last.at.end };
             joins
         });
-        if let [first, list, last] = &mut self.reading.marks[..] {
-            let clause = clauses(text, &(list.at.start..self.at.end)).into_iter().skip(1).find(|at| meet(at, &last.at));
-            let describes = clause.is_some_and(|at| text[at].ends_with('的'));
-            if describes && [first.tag, list.tag, last.tag] == [Tag::Item, Tag::List, Tag::Item] {
+        let is_one_of_several = self.own().count() > 1;
+        if let [.., before, last] = &mut self.reading.marks[..] {
+            let clause =
+                clauses(text, &(before.at.start..self.at.end)).into_iter().skip(1).find(|at| meet(at, &last.at));
+            let describes = |words: &str| words.ends_with('的') && (before.tag == Tag::List || words.starts_with('要'));
+            if is_one_of_several && last.tag == Tag::Item && clause.is_some_and(|at| describes(&text[at])) {
                 last.tag = Tag::Detail;
             }
         }

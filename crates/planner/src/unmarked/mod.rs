@@ -1,6 +1,7 @@
 //! Keeps the words that the parser left out of what is to be saved: the end of a phrase, a name, an amount, a detail.
 
 mod entries;
+mod separators;
 mod steps;
 mod texts;
 
@@ -76,8 +77,13 @@ impl Mending<'_> {
             self.with_the_whole_list_name();
             self.with_quantities();
             self.with_whole_items();
+            self.with_the_users_separators();
+            self.with_the_words_after_a_comma();
+            self.with_whole_titles();
+            self.with_the_first_items();
         } else {
             self.with_lengths_in_the_text();
+            self.with_the_place_of_a_preposition();
         }
         if is_about(self.reading.intent, "memo") {
             self.with_all_of_a_dictation();
@@ -149,15 +155,18 @@ impl Mending<'_> {
             let closing = BRACKETS.iter().find(is_open).map_or(0, |(_, close)| close.len_utf8());
             // The sign at the end of a code, as in "Tulip9!", is a part of it.
             let last = words.rsplit(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
-            let is_code =
-                last.contains(|c: char| c.is_ascii_digit()) && last.contains(|c: char| c.is_ascii_alphabetic());
             let rest = &text[at.end..];
+            let is_code = last.contains(|c: char| c.is_ascii_digit())
+                && (last.contains(|c: char| c.is_ascii_alphabetic()) || !rest.starts_with('!'));
             let signs = if is_code && is_noted {
                 rest.len() - rest.trim_start_matches(|c| "!#$%&*@".contains(c)).len()
             } else {
                 0
             };
             at.end = at.start + words.trim_end_matches(" and").len() + closing + signs;
+            // The 下 of 记一下 may begin a word with what follows.
+            at.start +=
+                if text[..at.start].ends_with("记一") && words.starts_with('下') { '下'.len_utf8() } else { 0 };
         }
     }
 }

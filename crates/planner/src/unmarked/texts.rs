@@ -25,6 +25,19 @@ impl Mending<'_> {
         }
     }
 
+    /// A title cannot end as "working from" does, so the place after it is a part of it.
+    pub(super) fn with_the_place_of_a_preposition(&mut self) {
+        for place in 1..self.reading.marks.len() {
+            if let [title, rest] = &mut self.reading.marks[place - 1..=place]
+                && (title.tag, rest.tag) == (Tag::Text, Tag::Place)
+                && self.text.get(title.at.end..rest.at.start) == Some(" ")
+                && [" from", " to", " at"].iter().any(|word| self.text[title.at.clone()].ends_with(word))
+            {
+                rest.tag = Tag::Text;
+            }
+        }
+    }
+
     /// A memo that begins after a colon or on a new line runs to the end of its step.
     pub(super) fn with_all_of_a_dictation(&mut self) {
         let Some(first) = self.own().next().cloned() else { return };

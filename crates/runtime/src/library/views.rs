@@ -39,6 +39,10 @@ pub struct ItemView {
     pub paused_seconds: Option<i64>,
     /// What a timer was set for.
     pub length_seconds: Option<i64>,
+    /// A series' times after `due` that were moved for one day, in local time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub moved: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -65,7 +69,11 @@ impl Library {
         let Scheduled { item, details, .. } = scheduled;
         let (Item { id, kind, text, topic, done, due, untrusted, .. }, series) = (item.clone(), item.repeat);
         let due = due.map(|due| due.with_time_zone(self.parts.clock.now().time_zone().clone()));
+        let moved =
+            details.extra.iter().filter(|time| !done && due.as_ref().is_some_and(|due| **time > due.datetime()));
+        let moved: Vec<String> = moved.map(|time| time.strftime("%Y-%m-%dT%H:%M:%S").to_string()).collect();
         ItemView {
+            moved: Some(moved).filter(|moved| !moved.is_empty()),
             message: repeat.as_deref().and_then(Message::behind),
             handle: handles::of(&id),
             list: if kind == Kind::Todo { topic.clone() } else { String::new() },

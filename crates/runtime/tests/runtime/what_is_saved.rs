@@ -171,3 +171,100 @@ async fn what_only_looks_like_a_correction_or_an_exception_is_none() {
     ])
     .await;
 }
+
+#[tokio::test]
+async fn items_are_parted_as_the_user_parted_them() {
+    check(&[
+        (
+            "add seed potatoes, mulch and wire to the garden list",
+            "mulch @ garden | seed potatoes @ garden | wire @ garden",
+        ),
+        (
+            "start a list called car boot with rope, a jack and gloves",
+            "a jack @ car boot | gloves @ car boot | rope @ car boot",
+        ),
+        (
+            "to do: pay the club, book the MOT, label Ella's uniform",
+            "book the MOT | label Ella's uniform | pay the club",
+        ),
+        ("待办加一个报销12月的打车发票", "报销12月的打车发票"),
+        ("购物清单加牛奶鸡蛋面包，还有酱油", "牛奶 @ shopping | 酱油 @ shopping | 面包 @ shopping | 鸡蛋 @ shopping"),
+        ("add milk eggs bread to the shopping list", "bread @ shopping | eggs @ shopping | milk @ shopping"),
+        ("put fuses and light bulbs (small) on the shopping list", "fuses @ shopping | light bulbs (small) @ shopping"),
+        ("add The Remains of the Day to my reading list", "The Remains of the Day @ reading"),
+        ("把夏洛的网和窗边的小豆豆加到书单", "夏洛的网 @ reading | 窗边的小豆豆 @ reading"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_sentence_that_runs_on_is_saved_whole() {
+    check(&[
+        ("Remember Oliver is allergic to peanuts and sesame", "Oliver is allergic to peanuts and sesame"),
+        ("Dentist on the 21st at 10:40 with Dr Patel", "Dentist with Dr Patel @ 01-21T10:40"),
+        ("remind me to take zinc at 9am and 9pm for five days", "take zinc @ 01-13T09:00 | take zinc @ 01-13T21:00"),
+        (
+            "Note for Monday: the valve leaks, part sent Thursday, chase it up",
+            "for Monday: the valve leaks, part sent Thursday, chase it up",
+        ),
+        (
+            "I need to renew my licence by 31 March, remind me two weeks before",
+            "renew my licence by 31 March @ 03-17T09:00",
+        ),
+        ("记住工地的门禁密码是3310#", "工地的门禁密码是3310#"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_removal_takes_no_more_and_no_less_than_was_named() {
+    check(&[
+        ("note: nails, glue, tape | remove glue from that note", "nails, tape"),
+        ("记一下：钉子、胶水、胶带 | 把那条备忘里的胶带删掉", "钉子、胶水"),
+        ("set an alarm for 6:10 tomorrow | and another one at 6:25 | delete the first one", "Alarm @ 01-14T06:25"),
+        ("add hay to the shopping list | add kitchen roll | I bought everything on the list", ""),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_reminder_follows_its_event_and_the_event_stays_at_hand() {
+    let set = "add audit on Friday at 3 | remind me an hour before";
+    check(&[
+        (&format!("{set} | move the audit to Monday at 10"), "audit @ 01-18T09:00 | audit @ 01-18T10:00"),
+        (
+            &format!("{set} | move the audit to Monday at 10 | actually make it 11"),
+            "audit @ 01-18T10:00 | audit @ 01-18T11:00",
+        ),
+        (&format!("{set} | move the audit to Monday at 10 | undo that"), "audit @ 01-15T14:00 | audit @ 01-15T15:00"),
+        (
+            &format!("{set} | add audit on Saturday at 10am | move Saturday's audit to Sunday"),
+            "audit @ 01-15T14:00 | audit @ 01-15T15:00 | audit @ 01-17T10:00",
+        ),
+        (
+            "add lunch on Friday at 1 | remind me to pack Mia's lunch tomorrow at 7am | move lunch to Monday",
+            "lunch @ 01-18T13:00 | pack Mia's lunch @ 01-14T07:00",
+        ),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn the_skill_only_tells_of_a_reminder_that_is_left_behind() {
+    let world = world_on_planner().await;
+    ok(&world, "calendar_add", json!({ "title": "audit", "when": "Friday at 3 pm" })).await;
+    ok(&world, "reminder_set", json!({ "text": "audit", "when": "Thursday at 8 pm" })).await;
+    let moved = ok(&world, "calendar_update", json!({ "title": "audit", "new_when": "Monday at 10 am" })).await;
+    assert_eq!(moved.data["reminder_moves"][0]["at"], "2027-01-17T20:00:00");
+    assert!(moved.marks.private.contains("reminders"));
+    assert_eq!(stored(&world).await, ["audit @ 01-14T20:00", "audit @ 01-18T10:00"]);
+}
+
+#[tokio::test]
+async fn a_fact_that_may_be_outdated_is_kept_and_named() {
+    let world = world_on_planner().await;
+    ok(&world, "memory_save", json!({ "fact": "Al takes sugar in his tea" })).await;
+    let run = world.settle(world.ask("Remember that Al takes honey now").await.unwrap(), Choice::Once).await.unwrap();
+    assert!(run.reply.unwrap().contains("\"Al takes sugar in his tea\" is still remembered"));
+    assert_eq!(stored(&world).await, ["Al takes honey now", "Al takes sugar in his tea"]);
+}
