@@ -31,16 +31,13 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// Forgets the fact that a saved one may have outdated. It comes with that fact's text.
-    pub fn to_forget(saved: &Exchange, lang: Lang) -> Option<(Self, &str)> {
+    /// Forgets the fact that a saved one may have outdated.
+    pub fn to_forget(saved: &Exchange, lang: Lang) -> Option<Self> {
         Intent::of_skill(&saved.skill).filter(|intent| intent.does(Act::Add))?;
         let (old, intent) = (&saved.result.data["may_outdate"], Intent::that(Act::Remove, Some("fact"))?);
         let (fact, name) = (old["fact"].as_str()?, intent.argument(Tag::Item)?.name);
         let text = brief(&[label(intent, lang), fact].join(" · "), 60);
-        Some((
-            Self { text, skill: intent.skill()?, args: Args::from_iter([(name.into(), old["handle"].clone())]) },
-            fact,
-        ))
+        Some(Self { text, skill: intent.skill()?, args: Args::from_iter([(name.into(), old["handle"].clone())]) })
     }
 }
 

@@ -104,7 +104,10 @@ impl<'a> Runner<'a> {
                     Values::written(step, &self.program.text).each(Tag::Item).map(|more| more.join("\n")),
                 );
             }
-            "reminder" if runs_on => values.set(Tag::NewText, [format!("{}{}{own}", item.text, comma_for(own))]),
+            // "Also" and 再加 may as well begin something new.
+            "reminder" if runs_on && framing::starts_with(own, "and 和 还有 以及") => {
+                values.set(Tag::NewText, [format!("{}{}{own}", item.text, comma_for(own))])
+            }
             // After "Al is allergic to nuts", it is a second fact like the first.
             "fact" if runs_on => {
                 let more = Values::written(step, &self.program.text).each(Tag::Item)?.join(", ");

@@ -96,8 +96,12 @@ fn with_lead_time(mut step: Step, text: &str) -> Step {
     for mark in step.reading.marks.iter_mut().filter(|mark| takes_one && mark.tag == Tag::When) {
         let closing = text[mark.at.start..step.at.end].trim_end_matches(|c: char| !c.is_alphanumeric());
         let length = [" before", " beforehand", " in advance"].iter().find_map(|words| closing.strip_suffix(words));
-        if let Some(length) = length.filter(|length| atlan_when::duration(length).is_ok()) {
-            (mark.tag, mark.at.end) = (Tag::Before, mark.at.start + length.len());
+        let is_length = |length: &&str| {
+            ["day", "week"].contains(&length.trim_start_matches("the ")) || atlan_when::duration(length).is_ok()
+        };
+        if let Some(length) = length.filter(is_length) {
+            let end = mark.at.start + length.len();
+            (mark.tag, mark.at) = (Tag::Before, end - length.trim_start_matches("the ").len()..end);
         }
     }
     step
@@ -106,7 +110,7 @@ fn with_lead_time(mut step: Step, text: &str) -> Step {
 /// "Her birthday is in May, remind me" asks for more than to know it.
 fn as_reminder(mut step: Step, text: &str) -> Step {
     let reminds =
-        |other: &Reading| other.intent.does(Act::Add) && other.intent.takes(Tag::Anchor) && other.share >= 0.25;
+        |other: &Reading| other.intent.does(Act::Add) && other.intent.takes(Tag::Anchor) && other.share >= 0.12;
     let rest = step.reading.marks.last().and_then(|mark| text.get(mark.at.end..step.at.end)).unwrap_or_default();
     let is_asked = super::saves_a_fact(&step) && framing::has(rest, "remind_me 提醒我");
     if let Some(place) = step.others.iter().position(reminds).filter(|_| is_asked) {

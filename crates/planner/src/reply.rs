@@ -2,7 +2,6 @@
 
 use atlan_core::{
     model::{Completion, prompt::Exchange},
-    say,
     text::{message::join, tokens},
 };
 use atlan_parser::{Intent, Source, Step, Tag};
@@ -28,7 +27,7 @@ impl Runner<'_> {
         let lang = self.prompt.lang;
         let offered = |ended: &Ended<'_>| match ended {
             Ended::Unsure(choices) => choices.clone(),
-            Ended::Called(made) => made.iter().filter_map(|made| Some(Choice::to_forget(made, lang)?.0)).collect(),
+            Ended::Called(made) => made.iter().filter_map(|made| Choice::to_forget(made, lang)).collect(),
             _ => Vec::new(),
         };
         let choices: Vec<Choice> = ended.iter().flat_map(offered).collect();
@@ -60,8 +59,6 @@ impl Runner<'_> {
                     for exchange in made {
                         if !self.is_material(exchange) || (!was_used && self.is_shown_whole(exchange)) {
                             lines.push(exchange.result.text.clone());
-                            let old = Choice::to_forget(exchange, lang).map(|(_, old)| old);
-                            lines.extend(old.map(|old| say!(lang, "step-fact-stays", old)));
                         } else if !was_used {
                             catch_up(&lines);
                             lines.push(self.answer_from(&reader::material(exchange), words, sink)?);

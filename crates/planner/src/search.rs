@@ -82,7 +82,12 @@ impl<'a> Runner<'a> {
         let Some((own, tool)) = own.and_then(|own| Some((own, self.tool(own, step).ok()?))) else { return Ok(None) };
         let mut values = self.said(step, own);
         match mark.tag {
-            Tag::Item => values.name(&[*item]),
+            Tag::Item => {
+                // A handle names a whole series, so the day that was named goes with the new time.
+                let on_day = self.on_named_day(step, item, values.text(Tag::NewWhen)).filter(|_| drops_time(&own));
+                values.set(Tag::NewWhen, on_day.or(values.text(Tag::NewWhen)));
+                values.name(&[*item]);
+            }
             _ => values.set(Tag::When, self.anchored(step, Some(item.handle))),
         }
         self.call(Stage::Again, tool, values.arguments(own, tool, self.prompt.lang)).map(Some)

@@ -64,6 +64,15 @@ impl<'a> Runner<'a> {
         as_one(&[own, times.find(|time| self.moment(time).is_some_and(|at| at.dated))?], &self.prompt.now)
     }
 
+    /// In "it is on 6 May, put it in the calendar every year", the parser may leave the repetition unmarked.
+    pub fn with_closing_repetition(&self, step: &Step, own: &str) -> Option<String> {
+        self.moment(own).filter(|at| at.repeat.is_none() && step.reading.intent.does(Act::Add))?;
+        let words = self.unmarked_words(step, &step.at);
+        let clause = words.rsplit([',', '，']).next()?.trim_end_matches(['.', '。', '!', ' ']);
+        let at = atlan_when::find_recurrences(clause).pop().filter(|at| at.end == clause.len())?;
+        framing::has(clause, COMMANDS).then(|| as_one(&[&clause[at], own], &self.prompt.now))?
+    }
+
     /// A single day that names no hour, at the hours of another time.
     pub fn at_hour_of(&self, other: &atlan_when::Moment, day: &str) -> Option<String> {
         let day = self.moment(day).filter(|day| day.grain == Grain::Days && day.repeat.is_none())?;
@@ -131,6 +140,11 @@ impl<'a> Runner<'a> {
         // The "monthly" of "the monthly report" is a part of the text.
         let is_asked = |words: &&str| !step.marks(Tag::Text).any(|mark| self.program.words(&mark.at).contains(words));
         let repetition = atlan_when::find_recurrences(own).into_iter().map(|at| &own[at]).rfind(is_asked);
+        // A day that cannot repeat, such as a lunar one, is left for the skill to refuse.
+        let is_lunar = framing::has(day, "农历 阴历 腊月 正月 lunar");
+        if let Some(repetition) = repetition.filter(|_| is_lunar) {
+            return Some(super::values::joined([repetition, day]));
+        }
         as_one(&repetition.into_iter().chain([date.as_str()]).chain(clock).collect::<Vec<_>>(), now)
     }
 

@@ -141,6 +141,7 @@ impl<'a> Runner<'a> {
         let own = own.map(|own| {
             self.as_deadline(step, &own)
                 .or_else(|| self.in_the_evening(step, &own))
+                .or_else(|| self.with_closing_repetition(step, &own))
                 .or_else(|| self.all_of_a_part_of_day(step, &own))
                 .or_else(|| self.starting_on_stated_day(step, &own))
                 .unwrap_or(own)
@@ -193,18 +194,20 @@ impl<'a> Runner<'a> {
         both.is_some_and(|(said, own)| said.start == own.start || (said.start..said.end).contains(&own.start))
     }
 
+    /// The new hour of a series, on the one day that the step names.
+    pub fn on_named_day(&self, step: &Step, series: &earlier::Item<'_>, hour: Option<String>) -> Option<String> {
+        let day = self.time_in(step, Tag::When, &self.program.text).filter(|_| series.card["repeat"].is_string())?;
+        self.on_day_of(&day, &self.nearest_hour(&self.moment(series.time()?)?, &hour?)?)
+    }
+
     pub fn new_when(&self, step: &Step, read: Option<&str>) -> Option<String> {
         let lang = self.prompt.lang;
         let own = self.time_in(step, Tag::NewWhen, &self.program.text);
         // Said of a series just set, "make Friday's 8" is of that day alone.
         let day = self.time_in(step, Tag::When, &self.program.text).filter(|_| step.reading.intent.skill().is_none());
-        let day = day.filter(|day| self.moment(day).is_some_and(|at| at.grain == Grain::Days));
-        let of_series = self
-            .referents(step)
-            .first()
-            .and_then(|item| self.moment(item.time().filter(|_| item.card["repeat"].is_string())?));
-        let on_day = || self.on_day_of(&day?, &self.nearest_hour(&of_series?, own.as_deref()?)?);
-        let own = on_day().or(own.clone());
+        let is_day = day.is_some_and(|day| self.moment(&day).is_some_and(|at| at.grain == Grain::Days));
+        let series = self.referents(step).first().copied().filter(|_| is_day);
+        let own = series.and_then(|series| self.on_named_day(step, &series, own.clone())).or(own);
         // A change keeps the item's day, which is what "that day" means there.
         let is_read = step.marks(Tag::NewWhen).any(|mark| !matches!(mark.source, Source::Words | Source::Earlier));
         let is_pointer = own.is_none() && step.marks(Tag::NewWhen).next().is_some();

@@ -191,7 +191,9 @@ pub fn line(alert: &Scheduled, cx: &Context<'_>) -> String {
             time = message!("time-day-and-clock", day = day(time.date()), clock = time.strftime("%R"))
         )
     });
-    let time = time_of(due, item.repeat.as_ref(), alert.details.ends, cx);
+    // A time that holds just once must not pass for the series' own.
+    let usual = alert.next_after(due).filter(|_| alert.details.extra.contains(&due.datetime()));
+    let time = time_of(usual.as_ref().unwrap_or(due), item.repeat.as_ref(), alert.details.ends, cx);
     join([time, format!(": {}", item.text), note].into_iter().chain(moved), "")
 }
 

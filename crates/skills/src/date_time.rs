@@ -57,6 +57,14 @@ impl Skill for DateTime {
         let text = place
             .map_or_else(|| value.clone(), |place| say!(cx.lang, "date-time-at-place", place, value = worded(&value)));
         let zone = zone.iana_name().map_or_else(|| at.strftime("%:z").to_string(), Into::into);
-        Ok(Output::new(text, json!({ "local": times::local(&at), "zone": zone, "value": value })))
+        let mut output = Output::new(text, json!({ "local": times::local(&at), "zone": zone, "value": value }));
+        if is_day {
+            let days = (at.date() - cx.now.date()).get_days();
+            output.data["days_away"] = days.into();
+            if days > 2 {
+                output.text = say!(cx.lang, "date-time-days-away", said = worded(&output.text), days);
+            }
+        }
+        Ok(output)
     }
 }

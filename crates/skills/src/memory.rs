@@ -98,6 +98,7 @@ impl Skill for MemorySave {
         if replaced.is_empty() && (cx.permits)(MemorySearch::SPEC.name) {
             let alike = cx.find(Kind::Fact, Filter::AnyKeyword(&fact)).await?.items;
             if let Some(old) = alike.iter().find(|old| !old.untrusted && restating::may_be_outdated(&old.text, &fact)) {
+                output.text = say!(cx.lang, "memory-older-stays", said = worded(&output.text), old = old.text);
                 output.data["may_outdate"] = json!({ "handle": handles::of(&old.id), "fact": old.text });
             }
         }

@@ -1,4 +1,4 @@
-use atlan_core::{items::schedule::Scheduled, journal::marks::Marks, skill::arguments::Repeat};
+use atlan_core::{items::schedule::Scheduled, journal::marks::Marks, skill::arguments::Repeat, text::contains_words};
 
 use crate::{
     alerts::{self, Alert},
@@ -86,6 +86,13 @@ pub struct Period {
     when: Option<When>,
 }
 
+/// "How long is left?" is about the timers alone, where one is running.
+fn asks_for_timers(request: &str) -> bool {
+    let has = |list: &str| list.split('|').any(|words| contains_words(request, words));
+    has("how long|time is left|time left|timer|timers|多久|还剩|几分钟|计时")
+        && !has("reminder|reminders|alarm|alarms|提醒|闹钟")
+}
+
 #[async_trait]
 impl Skill for ReminderList {
     const SPEC: Spec = Spec::new("reminder_list", SkillEffect::OwnRead, "List reminders, alarms and timers")
@@ -107,6 +114,10 @@ impl Skill for ReminderList {
         let Some((from, to, marks)) = period else {
             let found = cx.find(Kind::Reminder, Filter::All).await?;
             let (all, none) = (Scheduled::read_all(found.items, cx.items).await?, say!(cx.lang, "reminder-none"));
+            let timers: Vec<_> = all.iter().filter(|alert| alert.item.topic == alerts::TIMER).cloned().collect();
+            if !timers.is_empty() && asks_for_timers(cx.request) {
+                return Ok(alerts::list(&timers, timers.len(), "reminders", none, cx));
+            }
             return Ok(alerts::list(&all, found.total, "reminders", none, cx));
         };
         let (due, period) = (alerts::within(&from, &to, cx).await?, events::period(&from, &to, cx));

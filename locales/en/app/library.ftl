@@ -27,6 +27,7 @@ library-routine-help = A routine runs while Atlan is running. It waits for you a
 library-routine-help-android = A routine runs by itself, even with Atlan closed, and its result comes as a notification. It waits for you at anything else that needs approval.
 library-routine-help-ios = At its time, a notification starts it with one tap. A Shortcuts automation can start it without you. It waits for you at anything else that needs approval.
 library-next = Next: { $time }
+library-unsaved = Not saved yet
 library-outside = From outside text
 library-ticked = Done: { $text }
 library-replaced = Saved in place of “{ $fact }”.

@@ -4,6 +4,9 @@ memory-already-saved = Already remembered: { $fact }
 memory-part-unclear = I cannot tell which part of "{ $old }" is to change, so it was left as it is. Say the whole fact anew.
 memory-replaces = { " " }(It replaces: { $old })
 memory-save-result = Remembered: { $fact }{ $note }
+memory-older-stays =
+    { $said }
+    "{ $old }" is still remembered too. If it no longer holds, have me forget it.
 memory-search-action = Search what is remembered
 memory-empty = Nothing is remembered yet.
 memory-no-match =

@@ -72,7 +72,6 @@ step-condition-unmet = Not done, because the condition is not met: { $words }
 step-condition-unknown = Not done, because I cannot check the condition: { $words }
 step-not-understood = I am not sure what this means, so it was not done; say it another way: { $step }
 step-choices = I am not sure, so this was not done. Did you mean:{ $lines }
-step-fact-stays = "{ $old }" is still remembered too. If it no longer holds, have me forget it.
 step-item-unknown = I cannot tell which item that is, so nothing was changed; name it.
 step-no-item-fits =
     Nothing there fits, so nothing was changed.

@@ -108,5 +108,6 @@ date-month =
        *[12] December
     }
 date-time-result = { $day }, { $clock }
+date-time-days-away = { $said }, in { $days } days
 date-range = { $first } – { $last }
 date-time-at-place = { $place }: { $value }

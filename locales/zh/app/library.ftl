@@ -27,6 +27,7 @@ library-routine-help = 例行任务在 Atlan 运行期间执行。遇到其他�
 library-routine-help-android = 即使 Atlan 已关闭，例行任务也会自动运行，并用通知告知结果。遇到其他需要批准的操作时会等你确认。
 library-routine-help-ios = 到时间后轻点通知即可开始，也可以用“快捷指令”的自动化来启动。遇到其他需要批准的操作时会等你确认。
 library-next = 下次：{ $time }
+library-unsaved = 尚未保存
 library-outside = 来自外部文本
 library-ticked = 已完成：{ $text }
 library-replaced = 已保存，取代了“{ $fact }”。

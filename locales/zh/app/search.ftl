@@ -1,6 +1,7 @@
 search-everything = 搜索全部内容
 search-help = 输入关键词或大致意思，查找清单、备忘录、提醒、日程和对话。
 search-under-way = 正在搜索…
+search-without-events = 未搜索日程。始终允许 Atlan 读取日历后才会搜索。
 search-items = 已保存的内容
 search-related = 相关内容
 search-done = 已完成

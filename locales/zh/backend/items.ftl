@@ -4,6 +4,9 @@ memory-already-saved = 已经记得：{ $fact }
 memory-part-unclear = 不确定要修改“{ $old }”的哪一部分，因此保持原样。请把整句话重新说一遍。
 memory-replaces = （取代了：{ $old }）
 memory-save-result = 已记住：{ $fact }{ $note }
+memory-older-stays =
+    { $said }
+    我还记着“{ $old }”。如果它已不成立，可以让我忘掉。
 memory-search-action = 查找记忆
 memory-empty = 还没有记住任何事。
 memory-no-match =

@@ -72,7 +72,6 @@ step-condition-unmet = 条件不满足，因此未执行：{ $words }
 step-condition-unknown = 我无法核实这个条件，因此未执行：{ $words }
 step-not-understood = 我不确定这句话的意思，因此未执行，请换个说法：{ $step }
 step-choices = 我不太确定，因此未执行。你是想：{ $lines }
-step-fact-stays = 我还记着“{ $old }”。如果它已不成立，可以让我忘掉。
 step-item-unknown = 我不知道你指的是哪一项，未做任何更改，请说出它的名称。
 step-no-item-fits =
     没有符合的条目，未做任何更改。

@@ -79,5 +79,6 @@ date-weekday =
     }
 date-month = { $month }月
 date-time-result = { $day } { $clock }
+date-time-days-away = { $said }，还有 { $days } 天
 date-range = { $first }至{ $last }
 date-time-at-place = { $place }：{ $value }

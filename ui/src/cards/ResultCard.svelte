@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { clock, day, dotted, fullDay, number } from "../lib/format";
+  import { clock, day, daysAway, dotted, fullDay, number } from "../lib/format";
   import { t } from "../lib/i18n/language.svelte";
   import Agenda from "./Agenda.svelte";
   import Clashes from "./Clashes.svelte";
@@ -24,7 +24,12 @@
     <!-- Only the text names the units. -->
     <Figure value={text} />
   {:else if card.skill === "date_time"}
-    <Figure above={fullDay(card.data.local)} value={clock(card.data.local)} below={card.data.zone} />
+    {@const { local, zone, days_away: days } = card.data}
+    {#if typeof days === "number"}
+      <Figure above={fullDay(local)} value={daysAway(days)} />
+    {:else}
+      <Figure above={fullDay(local)} value={clock(local)} below={zone} />
+    {/if}
   {:else if card.skill === "exchange_rate"}
     {const { from, to, amount, rate, value, date } = $derived(card.data)}
     <Figure

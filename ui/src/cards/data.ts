@@ -31,7 +31,7 @@ const notes = list(note);
 const SHAPES = {
   calculate: object({ expression: string, value: scalar }),
   convert_units: object({ value: scalar }),
-  date_time: object({ local: string, zone: text }),
+  date_time: object({ local: string, zone: text, days_away: amount }),
   exchange_rate: object({ from: string, to: string, amount: number, rate: number, value: number, date: text }),
   device_status: object({
     battery_percent: amount,

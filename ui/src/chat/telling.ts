@@ -29,6 +29,7 @@ const REMARKS = [
   "logs-incomplete",
   "memory-already-saved",
   "memory-no-match",
+  "memory-older-stays",
   "recall-partly-by-words",
   "recall-without-calendar",
   "reminder-place-result",

@@ -40,6 +40,9 @@ export const number = (value: number, options?: Intl.NumberFormatOptions) =>
 /** Rounded down, so that 100% means all. */
 export const percent = (share: number) => number(Math.floor(share * 100 + 1e-9) / 100, { style: "percent" });
 
+export const daysAway = (days: number): string =>
+  new Intl.RelativeTimeFormat(language.locale, { numeric: "auto" }).format(days, "day");
+
 export const listed = (items: string[]) => new Intl.ListFormat(language.locale, { style: "narrow" }).format(items);
 
 export function seconds(ms: number): string {

@@ -5,6 +5,7 @@
   import { useApp } from "../state/app.svelte";
   import { Query } from "../state/query.svelte";
   import Empty from "../widgets/Empty.svelte";
+  import Entry from "../widgets/Entry.svelte";
   import Icon from "../widgets/Icon.svelte";
   import Screen from "../widgets/Screen.svelte";
   import Search from "../widgets/Search.svelte";
@@ -15,8 +16,10 @@
   import { KINDS } from "./kinds";
   import { Lingering } from "./lingering.svelte";
   import MemoEditor from "./MemoEditor.svelte";
+  import { unsavedText } from "./unsaved.svelte";
 
   const PAGE = 100;
+  const EXCERPT = 60;
   const { kind }: { kind: Exclude<Kind, "todo"> } = $props();
   const app = useApp();
   const { backend, navigation } = app;
@@ -34,6 +37,7 @@
     const beyond = isMissing ? await backend.itemsWithHandles([target.handle], lang) : [];
     return { items: [...beyond.filter(({ done }) => !done), ...items], hasMore: total > items.length };
   });
+  const unsaved = new Query(app.notice, async () => (sheet ? "" : unsavedText(app.unsent, kind)));
   const rows = $derived(lingering.among(page.value?.items ?? []));
 
   // What a search found is pointed out in its row, unless it is in a memo, of which a row shows only the start.
@@ -53,6 +57,17 @@
 
 <Screen title={t(`library-${kind}-title`)}>
   <Search label={t("search")} bind:value={search} />
+  {#if unsaved.value}
+    <div class="panel">
+      <Entry
+        icon={KINDS[kind].icon}
+        label={t("library-unsaved")}
+        help={unsaved.value.slice(0, EXCERPT)}
+        data-testid="unsaved"
+        onclick={() => (sheet = {})}
+      />
+    </div>
+  {/if}
   {#if rows.length > 0}
     <ul class="panel divided">
       {#each rows as item, index (item.id)}

@@ -6,6 +6,12 @@ const isDraft = object({ changes: record, base: maybe(string) });
 
 export const draftKey = (kind: Kind, item?: ItemView) => `item:${item?.id ?? kind}`;
 
+/** The text of a new item whose form was left without saving. */
+export async function unsavedText(unsent: Unsent, kind: Kind): Promise<string> {
+  const text = (await unsent.read(draftKey(kind), isDraft))?.changes.text;
+  return string(text) ? text.trim() : "";
+}
+
 /**
  * A form's fields, which outlast the form and the app until they are saved. Only what differs from the first values
  * is kept, so a draft never writes back a field that it did not touch. Make it while a component starts.

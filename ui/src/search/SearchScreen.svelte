@@ -52,13 +52,14 @@
     () => pausedAt,
     async (text) => {
       void app.calendarVersion;
-      return eventsIn(await backend.look("calendar_query", { text }, language.spoken));
+      return [await backend.look("calendar_query", { text }, language.spoken)];
     },
   );
 
   // These stay until the next ones come, so that the list does not blink at each key.
   const hits = $derived(byWords.value?.all ?? []);
-  const events = $derived(inCalendar.value?.text === query ? inCalendar.value.all : []);
+  const calendar = $derived(inCalendar.value?.text === query ? inCalendar.value.all[0] : undefined);
+  const events = $derived(eventsIn(calendar));
   const related = $derived(
     (byMeaning.value?.text === query ? byMeaning.value.all : []).filter(
       (hit) => !hits.some((other) => keyOf(other) === keyOf(hit)),
@@ -105,6 +106,9 @@
     {/if}
     {@render group(t("search-related"), "found-related", related)}
     {#if count === 0}<Empty icon="search" text={t(finished ? "no-match" : "search-under-way")} />{/if}
+    {#if calendar?.status === "denied"}<p class="note" data-testid="without-events">
+        {t("search-without-events")}
+      </p>{/if}
   {/if}
   <p class="unseen" aria-live="polite" data-testid="search-count">
     {query && finished ? t("search-count", { count }) : ""}

@@ -93,3 +93,10 @@ test("events are found only where the calendar may be read, and only after a pau
   await tap("hit");
   expect(textOf("event-sheet")).toContain("16:30 – 17:30");
 });
+
+test("a search that may not read the calendar says so", async () => {
+  await launched();
+  await tap("open-search");
+  await search("dentist");
+  expect(textOf("without-events")).toContain("Events were not searched");
+});

@@ -4,6 +4,7 @@ import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
 import { hangs } from "../../../tests/e2e/support/model-server.mjs";
 import { ask, becomes, enabled, fill, pick, see, settled, shows, tap, textsOf, turnStates, valueOf } from "../page";
+import { go } from "./items";
 import { launched, type Runtime, scripted } from "./runtime";
 
 const BYTES = Uint8Array.from([0, 200, 255, 10, 65]);
@@ -92,4 +93,20 @@ test("a second tap on Send neither sends again nor stops the task", async () => 
     [],
     ["active"],
   ]);
+});
+
+test("a new memo that was never saved is shown above the memos until it is", async () => {
+  const runtime = await launched();
+  await go("memo");
+  await tap("add-item");
+  await fill("item-text", "Bulbs go in the cellar");
+  await settled();
+  await runtime.relaunch();
+  await go("memo");
+  await becomes(() => textsOf("unsaved"), [expect.stringContaining("Bulbs go in the cellar")]);
+  await tap("unsaved");
+  await becomes(() => valueOf("item-text"), "Bulbs go in the cellar");
+  await tap("submit");
+  await becomes(() => textsOf("item"), ["Bulbs go in the cellar"]);
+  await becomes(() => textsOf("unsaved"), []);
 });

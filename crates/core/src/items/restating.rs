@@ -64,7 +64,19 @@ pub fn is_restated(old: &str, new: &str) -> bool {
 /// Whether the new fact tells of a change to what the old one is about. Only the user knows if the old one still holds.
 pub fn may_be_outdated(old: &str, new: &str) -> bool {
     let is_changed = CHANGES.iter().any(|word| contains_words(new, word));
-    is_changed && first_keyword(old) == first_keyword(new) && overlap(&keywords(new), old) > 1
+    let is_named = first_keyword(new).is_some_and(|name| overlap(&[name], old) == 1);
+    is_changed
+        && is_named
+        && overlap(&keywords(&new.replace("现在", "")), old) + usize::from(has_same_unit(old, new)) > 1
+}
+
+fn unit(amount: &str) -> String {
+    fold(amount.trim_start_matches(|c: char| !c.is_alphabetic()))
+}
+
+fn has_same_unit(old: &str, new: &str) -> bool {
+    let units = |text: &str| quantities::find(text).into_iter().map(|at| unit(&text[at])).collect::<Vec<_>>();
+    units(new).iter().any(|own| !own.is_empty() && units(old).contains(own))
 }
 
 /// Whom or what a fact is about, as a rule.
@@ -77,7 +89,6 @@ fn first_keyword(fact: &str) -> Option<String> {
 /// The old fact with the figure of one such as "Al is a size 9 now", if it has all of that one's other words.
 pub fn with_new_figure(old: &str, new: &str) -> Option<String> {
     let ([was], [is]) = (&quantities::find(old)[..], &quantities::find(new)[..]) else { return None };
-    let unit = |amount: &str| fold(amount.trim_start_matches(|c: char| !c.is_alphabetic()));
     let rest = fold(&[&new[..is.start], &new[is.end..]].join(" "));
     let is_now = contains_words(&rest, "now") || rest.contains("现在");
     let rest = rest.replace("现在", "");
@@ -91,6 +102,7 @@ pub fn with_new_figure(old: &str, new: &str) -> Option<String> {
     // A name alone does not say which of its figures is meant.
     let is_same = named.len() > 1
         && overlap(&named, old) == named.len()
+        && (!rest.contains(is_cjk) || words(&rest).iter().all(|word| word == "了" || contains_words(old, word)))
         && first_keyword(old) == first_keyword(new)
         && lead(&old[..was.start]) == lead(&new[..is.start])
         && unit(&old[was.clone()]) == unit(&new[is.clone()]);
@@ -138,6 +150,7 @@ mod tests {
     fn only_a_change_to_the_same_thing_may_outdate_a_fact() {
         assert!(may_be_outdated("Al takes sugar in his tea", "Al takes honey now"));
         assert!(may_be_outdated("Al's coach is Ms Roy", "Al's new coach is Mr Day"));
+        assert!(may_be_outdated("我儿子叫周浩然，鞋子穿42码", "浩然的鞋现在穿43码了"));
         assert!(may_be_outdated("儿子周三学钢琴", "儿子现在周五学钢琴"));
         assert!(!may_be_outdated("Al takes sugar in his tea", "Al takes the bus"));
         assert!(!may_be_outdated("Al takes sugar in his tea", "Bo takes sugar now"));
@@ -151,6 +164,7 @@ mod tests {
             ("my wife's shoe size is 5", "my shoe size is now 9"),
             ("我老婆穿37码的鞋", "我现在穿42码的鞋"),
             ("Mia goes to school on bus 12", "Mia goes to school at 8 now"),
+            ("我的车停在负二楼B区118", "我的车现在停在负一楼A区36"),
             ("the car tax is £40", "the car tax is $50 now"),
         ] {
             assert_eq!(with_new_figure(old, new), None, "{new}");

@@ -182,9 +182,14 @@ fn coerce(value: Value, schema: &Value) -> Option<Value> {
     }
 }
 
-/// Reads "1,200.5". A comma that does not mark thousands could be a decimal point, so it is refused.
+/// Reads "1,200.5" and "1/3". A comma that does not mark thousands could be a decimal point, so it is refused.
 fn number_in(text: &str) -> Option<serde_json::Number> {
     let text = fold(text);
+    if let Some((above, below)) = text.split_once('/') {
+        return serde_json::Number::from_f64(
+            f64::from(above.parse::<u16>().ok()?) / f64::from(below.parse::<u16>().ok()?),
+        );
+    }
     let whole = text.split('.').next()?;
     whole.split(',').skip(1).all(|group| group.len() == 3).then(|| text.replace(',', "").parse().ok())?
 }
@@ -201,6 +206,12 @@ mod tests {
             "items": {"type": "array", "items": {"type": "string"}}, "unit": {"enum": ["C", "F"]},
         }});
         clean(arguments, &schema).map(|cleaned| cleaned.args)
+    }
+
+    #[test]
+    fn a_fraction_is_a_number() {
+        assert_eq!(args(r#"{"value": "3/4"}"#), Ok(json!({"value": 0.75})));
+        assert!(args(r#"{"value": "3/0"}"#).is_err());
     }
 
     #[test]

@@ -83,7 +83,7 @@ impl Mending<'_> {
             self.with_the_first_items();
         } else {
             self.with_lengths_in_the_text();
-            self.with_the_place_of_a_preposition();
+            self.with_places_that_are_titles();
         }
         if is_about(self.reading.intent, "memo") {
             self.with_all_of_a_dictation();
@@ -131,6 +131,7 @@ impl Mending<'_> {
     /// Joins texts that touch, makes a detail of one in a later clause, and mends the end of each.
     fn with_clean_edges(self) {
         let is_noted = is_about(self.reading.intent, "memo") || is_about(self.reading.intent, "fact");
+        let is_event = is_about(self.reading.intent, "event");
         let (text, marks) = (self.text, &mut self.reading.marks);
         marks.dedup_by(|next, last| {
             let gap = text.get(last.at.end..next.at.start).unwrap_or_default();
@@ -163,6 +164,8 @@ impl Mending<'_> {
             } else {
                 0
             };
+            // What came after a closing "is" was taken for the time.
+            let words = words.strip_suffix(" is").filter(|_| is_event).unwrap_or(words);
             at.end = at.start + words.trim_end_matches(" and").len() + closing + signs;
             // The 下 of 记一下 may begin a word with what follows.
             at.start +=

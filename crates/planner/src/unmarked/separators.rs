@@ -19,9 +19,9 @@ impl Mending<'_> {
         let gaps: Vec<&str> = items.windows(2).filter_map(|pair| text.get(pair[0].end..pair[1].start)).collect();
         // In Chinese, a space parts items as a comma does.
         let bare = if text[self.at.clone()].contains(is_cjk) { "" } else { " " };
-        let has_commas = gaps.iter().any(|gap| gap.contains(if bare.is_empty() { '、' } else { ',' }));
+        let has_commas = gaps.iter().any(|gap| *gap == if bare.is_empty() { "、" } else { ", " });
         // Three in a row were dictated without commas.
-        let is_dictated = gaps.windows(2).any(|pair| pair == [bare, bare]);
+        let is_dictated = !has_commas && gaps.windows(2).any(|pair| pair == [bare, bare]);
         let mut is_last = false;
         self.reading.marks.dedup_by(|next, last| {
             let gap = text.get(last.at.end..next.at.start).filter(|_| (last.tag, next.tag) == (Tag::Item, Tag::Item));

@@ -64,7 +64,7 @@ pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
     let joins = (is_memo || are_facts || is_about(own.intent, "reminder") || is_about(own.intent, "event"))
         && step.marks(Tag::Text).any(|mark| mark.source == Source::Words)
         && is_weak
-        && follows_comma
+        && (follows_comma || (is_dictated && !doubt::is_sure(next)))
         && !conditions::is_conditional(next)
         && (is_dictated || other.marks.iter().all(|mark| mark.source == Source::Words))
         && !framing::has(words, COMMANDS)

@@ -25,8 +25,16 @@ impl Mending<'_> {
         }
     }
 
-    /// A title cannot end as "working from" does, so the place after it is a part of it.
-    pub(super) fn with_the_place_of_a_preposition(&mut self) {
+    /// A title cannot end as "working from" does, so the place after it is a part of it. What opens a Chinese sentence
+    /// is likelier to be a person than a place.
+    pub(super) fn with_places_that_are_titles(&mut self) {
+        let is_titled = self.own().next().is_some();
+        if let Some(first) = self.reading.marks.first_mut().filter(|mark| mark.tag == Tag::Place && is_titled)
+            && first.at.start == self.at.start
+            && self.text[first.at.clone()].starts_with(is_cjk)
+        {
+            first.tag = Tag::Text;
+        }
         for place in 1..self.reading.marks.len() {
             if let [title, rest] = &mut self.reading.marks[place - 1..=place]
                 && (title.tag, rest.tag) == (Tag::Text, Tag::Place)

@@ -189,6 +189,10 @@ async fn items_are_parted_as_the_user_parted_them() {
         ),
         ("待办加一个报销12月的打车发票", "报销12月的打车发票"),
         ("购物清单加牛奶鸡蛋面包，还有酱油", "牛奶 @ shopping | 酱油 @ shopping | 面包 @ shopping | 鸡蛋 @ shopping"),
+        (
+            "Start a seed list with red kale, sugar snap peas and leeks",
+            "leeks @ seed | red kale @ seed | sugar snap peas @ seed",
+        ),
         ("add milk eggs bread to the shopping list", "bread @ shopping | eggs @ shopping | milk @ shopping"),
         ("put fuses and light bulbs (small) on the shopping list", "fuses @ shopping | light bulbs (small) @ shopping"),
         ("add The Remains of the Day to my reading list", "The Remains of the Day @ reading"),
@@ -211,6 +215,9 @@ async fn a_sentence_that_runs_on_is_saved_whole() {
             "I need to renew my licence by 31 March, remind me two weeks before",
             "renew my licence by 31 March @ 03-17T09:00",
         ),
+        ("My books are due on the 21st, remind me the day before", "books are due on the 21st @ 01-20T09:00"),
+        ("浩然每周六下午两点到四点数学补习", "浩然数学补习 @ 01-16T14:00 | 浩然数学补习 @ 01-23T14:00 | 浩然数学补习 @ 01-30T14:00 | 浩然数学补习 @ 02-06T14:00"),
+        ("妈生日是农历腊月十八，每年提前三天提醒我订蛋糕", "妈生日是农历腊月十八"),
         ("记住工地的门禁密码是3310#", "工地的门禁密码是3310#"),
     ])
     .await;
@@ -267,4 +274,18 @@ async fn a_fact_that_may_be_outdated_is_kept_and_named() {
     let run = world.settle(world.ask("Remember that Al takes honey now").await.unwrap(), Choice::Once).await.unwrap();
     assert!(run.reply.unwrap().contains("\"Al takes sugar in his tea\" is still remembered"));
     assert_eq!(stored(&world).await, ["Al takes honey now", "Al takes sugar in his tea"]);
+}
+
+#[tokio::test]
+async fn the_time_left_is_told_without_the_other_reminders() {
+    let world = world_on_planner().await;
+    ok(&world, "reminder_set", json!({ "text": "ring Al", "when": "at 5 pm" })).await;
+    ok(&world, "timer_set", json!({ "duration": "10 minutes", "label": "rice" })).await;
+    let reply = world
+        .settle(world.ask("How long is left on the rice?").await.unwrap(), Choice::Once)
+        .await
+        .unwrap()
+        .reply
+        .unwrap();
+    assert!(reply.contains("rice (10m left)") && !reply.contains("ring Al"), "{reply}");
 }
