@@ -27,7 +27,9 @@ impl<'a> Runner<'a> {
     /// An undo would take back only the last reminder's move, so the event is moved back in its place.
     pub fn by_moving_back(&self, step: &Step) -> Flow<Option<Ended<'a>>> {
         let call = || {
-            let turn = self.prompt.earlier.last().filter(|_| step.reading.intent.skill() == Some("undo"))?;
+            (step.reading.intent.skill() == Some("undo")).then_some(())?;
+            let turn =
+                self.prompt.earlier.iter().rfind(|turn| turn.exchanges().any(|made| self.changes(&made.skill)))?;
             let round = turn.rounds.last().filter(|round| round.echo["stage"] == json!(Stage::Reminders))?;
             (self.ended.is_empty() && round.exchanges.iter().any(|made| made.result.is_ok())).then_some(())?;
             let data = &earlier::asked_for(turn).next_back()?.result.data;

@@ -32,10 +32,11 @@ impl<'a> Runner<'a> {
     /// The parser knows no way to take something "from" a memo, and would delete the memo.
     fn as_part_of_a_memo(&self, step: &Step) -> Option<(Intent, Values)> {
         const WORDINGS: [&str; 2] = [
-            r".*?\b(?:remove|delete|take|cross|strike|drop) (?<part>.+?) (?:from|off|out of) (?:that|this|the|my)(?<name> .+?)? (?:note|memo)(?: (?:about|on) (?<about>.+))?",
-            "[把从]?(?:[这那][条个]|(?<name>.+?)[的那]?条?)?(?:备忘录?|笔记)里面?的?(?<part>.+?)(?:删|去|划)[掉除了]+吧?",
+            r".*?\b(?:remove|delete|take|cross|strike|drop) (?<part>.+?) (?:from|off|out of) (?:that|this|the|(?:that|this|the|my) (?<name>.+?)) (?:note|memo)(?: (?:about|on) (?<about>.+))?",
+            "[把从]?(?:[这那][条个]|(?<name>[^把从].*?)[的那]?条?)(?:备忘录?|笔记)里面?的?(?<part>.+?)(?:删|去|划)[掉除了]+吧?",
         ];
-        let is_of_memo = step.reading.intent.about() == Some("memo") && !step.reading.intent.does(Act::Add);
+        let is_of_memo =
+            step.reading.intent.about() == Some("memo") && super::items::names_an_item(step.reading.intent);
         let [part, name, about] =
             is_of_memo.then(|| groups(self.program.words(&step.at), &WORDINGS, ["part", "name", "about"]))??;
         let at_hand =

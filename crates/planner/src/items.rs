@@ -152,10 +152,6 @@ impl<'a> Runner<'a> {
     /// The intent to carry out, and the items that the step only points at.
     fn target(&self, step: &Step) -> Option<(Intent, Vec<Item<'a>>)> {
         let intent = self.for_attachment(step);
-        // The parser knows ticking off only for lists.
-        let is_reminder =
-            intent.does(Act::Finish) && framing::has(&self.unmarked_words(step, &step.at), "reminder 提醒");
-        let intent = for_kind(intent, "reminder").filter(|_| is_reminder).unwrap_or(intent);
         let points = step.marks(Tag::Item).any(|mark| mark.source == Source::Earlier);
         let is_named = step.reading.marks.iter().any(|mark| {
             mark.source != Source::Earlier

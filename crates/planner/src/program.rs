@@ -97,7 +97,8 @@ fn with_lead_time(mut step: Step, text: &str) -> Step {
         let closing = text[mark.at.start..step.at.end].trim_end_matches(|c: char| !c.is_alphanumeric());
         let length = [" before", " beforehand", " in advance"].iter().find_map(|words| closing.strip_suffix(words));
         let is_length = |length: &&str| {
-            ["day", "week"].contains(&length.trim_start_matches("the ")) || atlan_when::duration(length).is_ok()
+            ["day", "week", "night", "evening"].contains(&length.trim_start_matches("the "))
+                || atlan_when::duration(length).is_ok()
         };
         if let Some(length) = length.filter(is_length) {
             let end = mark.at.start + length.len();

@@ -1,6 +1,6 @@
 //! A request may state two times: one that is corrected, or that the other counts from or is about.
 
-use atlan_core::text::word_ranges;
+use atlan_core::text::{contains_words, word_ranges};
 use atlan_parser::{Act, Source, Step, Tag};
 use atlan_when::{Grain, Lean, Period};
 use jiff::ToSpan;
@@ -8,7 +8,8 @@ use jiff::ToSpan;
 use super::{
     framing::{self, COMMANDS, CORRECTIONS},
     runner::Runner,
-    times::as_one,
+    times::{as_one, is_night},
+    values::joined,
 };
 
 const DAY_STARTS: i8 = 8;
@@ -59,9 +60,15 @@ impl<'a> Runner<'a> {
     pub fn starting_on_stated_day(&self, step: &Step, own: &str) -> Option<String> {
         self.moment(own)
             .filter(|at| !at.dated && at.repeat.as_ref().is_some_and(|repeat| repeat.period == Period::Year))?;
-        let words = self.program.words(&step.at);
+        let words = self.program.words(&(0..step.at.end));
         let mut times = atlan_when::find_times(words, &self.prompt.now).into_iter().map(|at| &words[at]);
-        as_one(&[own, times.find(|time| self.moment(time).is_some_and(|at| at.dated))?], &self.prompt.now)
+        Some(self.repeated(own, times.rfind(|time| self.moment(time).is_some_and(|at| at.dated))?))
+    }
+
+    /// What cannot be read together, as with a lunar day, is left for the skill to refuse.
+    fn repeated(&self, repetition: &str, day: &str) -> String {
+        let all = [repetition, day];
+        as_one(&all, &self.prompt.now).unwrap_or_else(|| joined(all))
     }
 
     /// In "it is on 6 May, put it in the calendar every year", the parser may leave the repetition unmarked.
@@ -120,8 +127,10 @@ impl<'a> Runner<'a> {
         let is_named = step.marks(Tag::Anchor).chain(step.marks(Tag::Ends)).any(|mark| mark.source == Source::Words);
         let (now, own) = (&self.prompt.now, self.program.words(&step.at));
         let times = |text: &'a str| atlan_when::find_times(text, now).into_iter().map(move |at| &text[at]);
+        let lead = step.marks(Tag::Before).next().map_or(length, |mark| self.program.words(&mark.at));
         let is_day = |words: &&str| {
             !words.contains(length)
+                && !contains_words(words, lead)
                 && self.moment(words).is_some_and(|at| at.grain == Grain::Days && (at.dated || at.repeat.is_some()))
         };
         let names_date = |words: &&str| self.moment(words).is_some_and(|at| at.dated);
@@ -140,10 +149,10 @@ impl<'a> Runner<'a> {
         // The "monthly" of "the monthly report" is a part of the text.
         let is_asked = |words: &&str| !step.marks(Tag::Text).any(|mark| self.program.words(&mark.at).contains(words));
         let repetition = atlan_when::find_recurrences(own).into_iter().map(|at| &own[at]).rfind(is_asked);
-        // A day that cannot repeat, such as a lunar one, is left for the skill to refuse.
+        // A lunar day has another date each year.
         let is_lunar = framing::has(day, "农历 阴历 腊月 正月 lunar");
         if let Some(repetition) = repetition.filter(|_| is_lunar) {
-            return Some(super::values::joined([repetition, day]));
+            return Some(self.repeated(repetition, day));
         }
         as_one(&repetition.into_iter().chain([date.as_str()]).chain(clock).collect::<Vec<_>>(), now)
     }
@@ -174,9 +183,12 @@ impl<'a> Runner<'a> {
         atlan_when::resolve(&time, &self.prompt.now, Lean::Morning).ok().filter(|at| at.start.hour() < 12).map(|_| time)
     }
 
-    /// The parser may take the 晚上 of 前一天晚上 for a part of the length.
+    /// In "the night before" and 前一天晚上, the length also names a time of day.
     pub fn part_of_day_before(&self, step: &Step) -> Option<String> {
         let before = step.marks(Tag::Before).next()?;
+        if is_night(self.program.words(&before.at)) {
+            return Some("at night".into());
+        }
         let rest = self.program.words(&(before.at.start..step.at.end)).split_once('天')?.1;
         let time = atlan_when::find_times(rest, &self.prompt.now).into_iter().find(|at| at.start == 0)?;
         self.moment(&rest[time.clone()]).filter(|at| !at.dated).map(|_| rest[time].into())
@@ -184,8 +196,8 @@ impl<'a> Runner<'a> {
 
     /// "Block out Friday morning" takes all of it, where an event "on Friday morning" takes an hour.
     pub fn all_of_a_part_of_day(&self, step: &Step, own: &str) -> Option<String> {
-        let words = self.program.words(&step.at);
-        let is_blocked = (framing::starts_with(words, "block") || framing::has(words, "block_out block_off 留出 空出"))
+        let is_blocked = framing::has(self.program.words(&step.at), "block_out block_off 留出 空出")
+            && !framing::has(own, "early 凌晨")
             && step.reading.intent.does(Act::Add)
             && step.reading.intent.about() == Some("event")
             && step.marks(Tag::Duration).next().is_none();
@@ -193,6 +205,16 @@ impl<'a> Runner<'a> {
         let start = part.start.clone().max(part.start.with().hour(DAY_STARTS).build().ok()?);
         let [start, end] = [&start, &part.end].map(|time| time.strftime("%Y-%m-%dT%H:%M"));
         (is_blocked && part.start > self.prompt.now).then(|| format!("{start}/{end}"))
+    }
+
+    /// "My 6:15 alarm on Monday" is in the morning, as it was when it was set.
+    pub fn of_a_skipped_alarm(&self, step: &Step, own: &str) -> Option<String> {
+        let intent = step.reading.intent;
+        (intent.does(Act::Skip) && intent.about() == Some("alarm")).then_some(())?;
+        let morning = atlan_when::resolve(own, &self.prompt.now, Lean::Morning).ok();
+        let morning =
+            morning.filter(|at| at.grain == Grain::Point && at.dated && Some(at) != self.moment(own).as_ref())?;
+        Some(morning.start.strftime("%Y-%m-%dT%H:%M").to_string())
     }
 
     /// "Dinner on Friday at 7" is in the evening.

@@ -3,7 +3,7 @@
 use atlan_core::text::arithmetic;
 use atlan_parser::{Intent, Mark, Source, Step, Tag};
 
-use super::{earlier, runner::Runner, values::Values};
+use super::{earlier, framing, runner::Runner, values::Values};
 
 pub fn number(words: &str) -> Option<f64> {
     arithmetic::numbers(words).first().map(|(_, number)| *number)
@@ -58,6 +58,17 @@ fn sum(operands: &[(Tag, f64)]) -> Option<(String, f64)> {
 }
 
 impl Runner<'_> {
+    /// The parser may take an amount away although the words add it, or ask for a total and name nothing taken off.
+    fn operation(&self, step: &Step, mark: &Mark) -> Tag {
+        const TAKING: framing::Words = "减 退 扣 去 除 惠 剩 还 抵 返 省 券 花了 用了";
+        let before = step.reading.marks.iter().map(|other| other.at.end).filter(|end| *end <= mark.at.start).max();
+        let (lead, words) =
+            (self.program.words(&(before.unwrap_or(step.at.start)..mark.at.start)), self.program.words(&step.at));
+        let is_added = (lead.starts_with('加') && !framing::has(lead, TAKING))
+            || (framing::has(words, "一共 总共") && !framing::has(words, TAKING));
+        if mark.tag == Tag::Minus && is_added { Tag::Plus } else { mark.tag }
+    }
+
     /// The sum for an intent that takes one, and its value for any other. `read` has the numbers from sources.
     pub fn amount(&self, step: &Step, intent: Intent, read: &[(Tag, f64)]) -> Option<String> {
         let (words, takes_sum) = (self.program.words(&step.at), intent.takes(Tag::Expression));
@@ -74,7 +85,7 @@ impl Runner<'_> {
         };
         let marks = step.reading.marks.iter().filter(|mark| is_operand(mark.tag));
         let mut operands: Vec<(Tag, f64)> =
-            marks.map(|mark| Some((mark.tag, operand(mark)?))).collect::<Option<_>>()?;
+            marks.map(|mark| Some((self.operation(step, mark), operand(mark)?))).collect::<Option<_>>()?;
         let spelled = Values::written(step, &self.program.text).text(Tag::Expression);
         let found = arithmetic::find(words).into_iter().max_by_key(ExactSizeIterator::len).map(|at| &words[at]);
         // Prefer the sum that `arithmetic` finds in the words, if it includes every operand.

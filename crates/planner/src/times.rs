@@ -8,7 +8,7 @@ use atlan_core::{
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use atlan_when::{Grain, Lean, Moment};
-use jiff::ZonedDateTime;
+use jiff::{ToSpan, ZonedDateTime};
 
 use super::{
     conditions, earlier,
@@ -34,6 +34,11 @@ pub fn as_one(parts: &[&str], now: &ZonedDateTime) -> Option<String> {
         ways.rotate_right(2);
     }
     ways.into_iter().find(|whole| atlan_when::resolve(whole, now, Lean::Future).is_ok())
+}
+
+/// As in "the night before".
+pub fn is_night(words: &str) -> bool {
+    ["night", "evening"].contains(&words.trim_start_matches("the "))
 }
 
 impl<'a> Runner<'a> {
@@ -89,6 +94,12 @@ impl<'a> Runner<'a> {
         };
         let apart = spelled(marks.clone()).join(" ");
         let in_a_row = text.get(..all.start).and_then(|before| text.get(before.strip_suffix("连续")?.len()..all.end));
+        // Without its "starting", "next week" would be read as all of the series.
+        if let Some((series, first)) = text.get(all.clone()).and_then(|words| words.split_once(" starting "))
+            && let Some(first) = self.moment(first).filter(|days| days.end > days.start.saturating_add(1.day()))
+        {
+            return Some(format!("{series} starting {}", first.start.date()));
+        }
         let wordings = text.get(all).into_iter().chain(in_a_row).chain([apart.as_str()]);
         let mut wordings = wordings.filter(|_| step.reading.intent.does(Act::Add));
         if let Some(series) = wordings.find(is_series) {
@@ -142,6 +153,7 @@ impl<'a> Runner<'a> {
             self.as_deadline(step, &own)
                 .or_else(|| self.in_the_evening(step, &own))
                 .or_else(|| self.with_closing_repetition(step, &own))
+                .or_else(|| self.of_a_skipped_alarm(step, &own))
                 .or_else(|| self.all_of_a_part_of_day(step, &own))
                 .or_else(|| self.starting_on_stated_day(step, &own))
                 .unwrap_or(own)
@@ -240,6 +252,7 @@ impl<'a> Runner<'a> {
             Some(words.clone()),
             (found.len() == 1).then(|| words[found[0].clone()].to_owned()),
             Some(format!("1 {words}")),
+            Some("1 day".into()).filter(|_| tag == Tag::Before && is_night(&words)),
             // "No, 15", said of a timer.
             Some(format!("{words} minutes"))
                 .filter(|_| tag == Tag::Duration && words.parse::<u8>().is_ok_and(|count| count > 1)),

@@ -172,7 +172,7 @@ impl Skill for CalendarAdd {
     }
 }
 
-const DEADLINES: [&str; 4] = ["deadline", "due", "截止", "到期"];
+const DEADLINES: [&str; 3] = ["deadline", "截止", "到期"];
 
 pub struct CalendarUpdate;
 

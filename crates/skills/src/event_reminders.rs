@@ -6,7 +6,9 @@ use jiff::ToSpan;
 use crate::{alerts, events, prelude::*, reminders::ReminderList, times};
 
 /// A reminder that is further ahead of the event is likely to be about something else, such as booking it.
-const MAX_DAYS_AHEAD: i8 = 7;
+const MAX_DAYS_AHEAD: i8 = 2;
+/// A nearer one counts from the event's start. Any other is set for a time of day.
+const NEAR: jiff::SignedDuration = jiff::SignedDuration::from_hours(3);
 
 /// Tells of the reminders that a move leaves behind, and gives each one's time if it is to follow.
 pub async fn with_those_left_behind(
@@ -22,7 +24,9 @@ pub async fn with_those_left_behind(
     let (since, until) = (from.start.saturating_sub(MAX_DAYS_AHEAD.days()), from.start.saturating_add(1.second()));
     // The event has moved by now, so a failure here must not fail the call.
     let mut due = alerts::within(&since.clone().max(cx.now.clone()), &until, cx).await.unwrap_or_default();
-    due.retain(|alert| keywords(&alert.item.text) == name && alert.item.repeat.is_none());
+    due.retain(|alert| {
+        keywords(&alert.item.text) == name && alert.item.repeat.is_none() && alert.item.topic == alerts::REMINDER
+    });
     // A reminder that comes before an earlier event of the same name is that one's.
     let earlier = events::between(&since, &from.start, cx).await.unwrap_or(Outside::new(Vec::new()));
     let is_of_another = |due: &ZonedDateTime| {
@@ -48,11 +52,11 @@ pub async fn with_those_left_behind(
     output
 }
 
-/// One on the event's day keeps its distance. One on an earlier day keeps its hour. `None` if it would stay.
+/// A near one keeps its distance, and another its hour. `None` if it would stay, or come too late.
 fn following(due: &ZonedDateTime, from: &CalendarEvent, to: &CalendarEvent) -> Option<ZonedDateTime> {
-    let at = match due.date() == from.start.date() {
+    let at = match from.start.duration_since(due) <= NEAR {
         true => to.start.checked_sub(from.start.duration_since(due)),
         false => due.checked_add(to.start.date() - from.start.date()),
     };
-    at.ok().filter(|at| at != due)
+    at.ok().filter(|at| at != due && *at <= to.start)
 }

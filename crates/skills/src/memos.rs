@@ -150,7 +150,9 @@ fn without_part(text: &str, words: &str) -> Option<String> {
         true => [before.trim_end_matches([' ', '\n', ',', '，', '、', ';', '；']), &after].join("\n"),
         false => before + &after,
     };
-    let holds_more = [". ", " and ", "。", "和", "跟"].iter().any(|joint| gone.contains(joint));
+    let holds_more = [". ", " and ", "。", "和", "跟"].iter().any(|joint| gone.contains(joint))
+        // In "guests are Al, Bo", the first part also says what the others are.
+        || (place == 0 && !gone.ends_with('\n') && keywords(gone).len() > words.len());
     Some(rest.trim().to_owned())
         .filter(|rest| !rest.is_empty() && !holds_more && !gone.trim_end().ends_with([':', '：']))
 }
@@ -213,7 +215,8 @@ mod tests {
             ("red tape, blue tape", "tape", None),
             ("Shed: nails", "shed", None),
             ("nails", "nails", None),
-            ("1,200 for paint, 300 for tools", "paint", Some("300 for tools")),
+            ("1,200 for paint, 300 for tools", "tools", Some("1,200 for paint")),
+            ("guests are Al, Bo", "Al", None),
             ("Ring Al. Buy glue, then rest", "glue", None),
             ("钉子、胶水和胶带", "胶带", None),
         ] {

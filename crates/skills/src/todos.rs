@@ -6,6 +6,7 @@ use atlan_core::{
 use crate::{finding, listing, prelude::*};
 
 const SHOPPING: &str = "shopping";
+const NEW_LIST: &str = "new start make create another separate 建 新 另";
 const MAX_ITEMS: usize = 200;
 /// A model may pass these on with an item's name.
 const AROUND_A_NAME: &str = "buy bought done finished completed 买 买好 买完 买到 完成 做完 已经";
@@ -78,6 +79,20 @@ fn are_to_be_bought(items: &[String], request: &str) -> bool {
             || says(after, "(?s)快?(?:没|用完|吃完|喝完)了.*"))
 }
 
+/// In a request, a part of a list's name stands for the one list that has it, unless a new list is asked for.
+async fn known_list(name: String, cx: &Context<'_>) -> SkillResult<String> {
+    let is_new = NEW_LIST.split(' ').any(|word| contains_words(cx.request, word));
+    if is_new || lists::is_usual(&name) || !contains_words(cx.request, &name) || !(cx.permits)(TodoList::SPEC.name) {
+        return Ok(name);
+    }
+    let open = cx.items.find(Kind::Todo, Filter::All, usize::MAX).await?.items;
+    let mut fitting: Vec<&Item> = open.iter().filter(|item| contains_words(&item.topic, &name)).collect();
+    fitting.retain(|item| !item.untrusted || item.topic == name);
+    let only =
+        fitting.first().map(|first| &first.topic).filter(|first| fitting.iter().all(|item| item.topic == **first));
+    Ok(only.cloned().unwrap_or(name))
+}
+
 pub struct TodoAdd;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -110,7 +125,7 @@ impl Skill for TodoAdd {
         }
         at_most(items.len(), cx)?;
         let is_shopping = list.is_none() && are_to_be_bought(&items, cx.request);
-        let list = if is_shopping { SHOPPING.into() } else { list_name(list) };
+        let list = if is_shopping { SHOPPING.into() } else { known_list(list_name(list), cx).await? };
         let summary =
             say!(cx.lang, "todo-add-action", title = worded(title(&list, cx.lang)), items = Message::list(&items));
         Ok(((items, list), summary))
@@ -135,7 +150,14 @@ impl Skill for TodoAdd {
         let cards: Vec<Value> = added.clone().map(|item| card(&item, cx)).collect();
         let said = join(lines.into_iter().flatten(), "\n");
         let mut output = Output::new(said, json!({ "items": cards })).changing(added.map(Change::add));
-        output.marks.private.extend(there.first().and(TodoList::SPEC.private).map(Into::into));
+        let is_name_read = !cx.request.is_empty()
+            && !open.is_empty()
+            && !lists::is_usual(&topic)
+            && !contains_words(cx.request, &topic);
+        output
+            .marks
+            .private
+            .extend(TodoList::SPEC.private.filter(|_| is_name_read || !there.is_empty()).map(Into::into));
         Ok(output)
     }
 }

@@ -24,11 +24,10 @@
     <!-- Only the text names the units. -->
     <Figure value={text} />
   {:else if card.skill === "date_time"}
-    {@const { local, zone, days_away: days } = card.data}
-    {#if typeof days === "number"}
-      <Figure above={fullDay(local)} value={daysAway(days)} />
+    {#if typeof card.data.days_away === "number"}
+      <Figure above={fullDay(card.data.local)} value={daysAway(card.data.days_away)} />
     {:else}
-      <Figure above={fullDay(local)} value={clock(local)} below={zone} />
+      <Figure above={fullDay(card.data.local)} value={clock(card.data.local)} below={card.data.zone} />
     {/if}
   {:else if card.skill === "exchange_rate"}
     {const { from, to, amount, rate, value, date } = $derived(card.data)}

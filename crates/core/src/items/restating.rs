@@ -3,7 +3,7 @@
 use crate::text::{contains_words, fold, is_cjk, keywords, overlap, phrase::groups, quantities, words};
 
 const STATEMENTS: [&str; 2] = [
-    r"(?:the |my |our )?(?<subject>.+?) (?:is|are|(?<changed>(?:has |have )?changed to)) (?<now>now |actually )?(?<value>.+?)(?<end> now)?",
+    r"(?:the |my |our )?(?<subject>.+?) (?:is|(?<changed>(?:has |have )?changed to)) (?<now>now |actually )?(?<value>.+?)(?<end> now)?",
     r"(?:我们?家?的?)?(?<subject>.+?)(?<now>现在)?(?:(?<changed>改成|换成|改为)|是|(?<put>[放停挂存][在到]))(?<value>.+?)了?",
 ];
 /// "On insulin" and "at the vet's" are not where a thing is kept.
@@ -25,8 +25,6 @@ enum Sort {
 struct Statement {
     subject: Vec<String>,
     sort: Sort,
-    /// It says where something is parked or kept.
-    is_put: bool,
     is_change: bool,
 }
 
@@ -47,17 +45,20 @@ fn statement(fact: &str) -> Option<Statement> {
     } else if value.contains(|c: char| c.is_ascii_digit()) {
         Sort::Figure(value.replace(|c: char| !c.is_alphabetic(), ""))
     } else {
-        // Chinese has no capitals to tell a name from a quality, so the subject has to be something of somebody's.
-        (!value.starts_with(is_cjk) || name.contains('的') || changed.is_some()).then_some(Sort::Name)?
+        Sort::Name
     };
-    Some(Statement { subject, sort, is_put, is_change: changed.or(now).or(end).is_some() })
+    // Chinese has no capitals to tell a name from a quality, so there a name has to be swapped.
+    let is_now = now.or(end).is_some() && !(sort == Sort::Name && value.starts_with(is_cjk));
+    Some(Statement { subject, sort, is_change: changed.is_some() || is_now })
 }
 
 /// Whether the new fact gives the old one's subject another name, figure or place.
 pub fn is_restated(old: &str, new: &str) -> bool {
     let Some((was, is)) = statement(old).zip(statement(new)) else { return false };
     let without_figures = |fact: &str| fold(fact).replace(|c: char| c.is_ascii_digit(), "");
-    let has_moved = is.is_put && without_figures(old) == without_figures(new);
+    // A car is parked in one place at a time.
+    let has_moved =
+        (contains_words(new, "parked") || new.contains("停在")) && without_figures(old) == without_figures(new);
     was.subject == is.subject && was.sort == is.sort && (is.is_change || has_moved)
 }
 
@@ -76,7 +77,7 @@ fn unit(amount: &str) -> String {
 
 fn has_same_unit(old: &str, new: &str) -> bool {
     let units = |text: &str| quantities::find(text).into_iter().map(|at| unit(&text[at])).collect::<Vec<_>>();
-    units(new).iter().any(|own| !own.is_empty() && units(old).contains(own))
+    units(new).iter().any(|own| units(old).contains(own))
 }
 
 /// Whom or what a fact is about, as a rule.
@@ -140,6 +141,8 @@ mod tests {
             ("the dog is on insulin", "the dog is at the kennels now"),
             ("the hose is on floor 1", "the hose is on floor 3"),
             ("my nephew is Leo", "my new nephew is Max"),
+            ("女儿的老师是王芳", "女儿的老师现在是班主任"),
+            ("the tyre is stored in bay 2", "the tyre is stored in bay 5"),
             ("我妈是北京人", "我妈现在是校长"),
         ] {
             assert!(!is_restated(old, new), "{new}");
@@ -151,6 +154,7 @@ mod tests {
         assert!(may_be_outdated("Al takes sugar in his tea", "Al takes honey now"));
         assert!(may_be_outdated("Al's coach is Ms Roy", "Al's new coach is Mr Day"));
         assert!(may_be_outdated("我儿子叫周浩然，鞋子穿42码", "浩然的鞋现在穿43码了"));
+        assert!(may_be_outdated("我的工位在实验楼517", "我工位换到520了"));
         assert!(may_be_outdated("儿子周三学钢琴", "儿子现在周五学钢琴"));
         assert!(!may_be_outdated("Al takes sugar in his tea", "Al takes the bus"));
         assert!(!may_be_outdated("Al takes sugar in his tea", "Bo takes sugar now"));

@@ -77,9 +77,11 @@ fn figures(old: &str, new: &str, others: &str) -> Option<Range<usize>> {
     if own.len() > given {
         let is_repeated = |at: &Range<usize>| contains_words(others, &old[at.clone()]);
         let is_any_repeated = own.iter().any(is_repeated);
+        // What follows "in" names the text, and no part of it.
+        let naming = others.split(" in ").next().unwrap_or(others);
         let is_named = |at: &Range<usize>| {
             let (before, after) = (old[..at.start].rsplit(PART_ENDS).next(), old[at.end..].split(PART_ENDS).next());
-            [before, after].into_iter().flatten().any(|words| overlap(&keywords(words), others) > 0)
+            [before, after].into_iter().flatten().any(|words| overlap(&keywords(words), naming) > 0)
         };
         own.retain(|at| if is_any_repeated { is_repeated(at) } else { is_named(at) });
     }

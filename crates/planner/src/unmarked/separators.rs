@@ -9,7 +9,7 @@ use super::{Mending, meet};
 use crate::framing::{self, COMMANDS, CORRECTIONS, JOINERS, Words};
 
 /// With one of these, words before the items point at them and are none themselves.
-const POINTING: Words = "刚 这 那 上面 下面 以下 说的 要的";
+const POINTING: Words = "刚 这 那 上面 下面 以下 说的 要的 买的 有的";
 
 impl Mending<'_> {
     /// Two marks with nothing between them are one item if the others are parted, or if the "and" has been said.
@@ -21,7 +21,7 @@ impl Mending<'_> {
         let bare = if text[self.at.clone()].contains(is_cjk) { "" } else { " " };
         let has_commas = gaps.iter().any(|gap| *gap == if bare.is_empty() { "、" } else { ", " });
         // Three in a row were dictated without commas.
-        let is_dictated = !has_commas && gaps.windows(2).any(|pair| pair == [bare, bare]);
+        let is_dictated = (!has_commas || bare.is_empty()) && gaps.windows(2).any(|pair| pair == [bare, bare]);
         let mut is_last = false;
         self.reading.marks.dedup_by(|next, last| {
             let gap = text.get(last.at.end..next.at.start).filter(|_| (last.tag, next.tag) == (Tag::Item, Tag::Item));
@@ -47,7 +47,9 @@ impl Mending<'_> {
                 && word_ranges(words).len() <= 2
                 && !words.contains(',')
                 && framing::has_content(words)
-                && ![COMMANDS, CORRECTIONS, JOINERS].iter().any(|list| framing::has(words, list))
+                && ![COMMANDS, CORRECTIONS, JOINERS, "maybe perhaps probably possibly"]
+                    .iter()
+                    .any(|list| framing::has(words, list))
             {
                 next.at.start -= words.len();
             }

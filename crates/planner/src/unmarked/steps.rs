@@ -43,7 +43,7 @@ pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
     let has_subject = other.marks.iter().any(|mark| facts::analyse(&text[mark.at.clone()]).is_some());
     let is_dictated = is_memo && text[step.at.clone()].replace(": ", "：").contains('：');
     let is_weak = match other.intent.act() {
-        _ if is_dictated => !words.trim_end().ends_with(['?', '？']),
+        _ if is_dictated && !doubt::is_sure(next) => true,
         // Chinese leaves out a subject that goes on from the clause before.
         _ if are_facts && words.contains(is_cjk) && !words.contains('我') && !has_subject => true,
         Some(Act::Unable) => other.share * other.fit < 0.5,

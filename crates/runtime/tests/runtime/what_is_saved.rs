@@ -102,6 +102,10 @@ async fn a_follow_up_goes_to_the_item_and_the_list_at_hand() {
             "chives @ shopping | leeks @ shopping",
         ),
         ("add leeks, dill and rice to my shopping list | bought everything except the dill", "dill @ shopping"),
+        (
+            "add rope to the Wales camping list | what time is it | add pegs to the camping list",
+            "pegs @ wales camping | rope @ wales camping",
+        ),
         ("we're out of bin bags", "bin bags @ shopping"),
         (
             "add post the visa form to my todo list | remind me about it tomorrow at 8pm",
@@ -125,6 +129,12 @@ async fn of_two_times_the_one_that_is_meant_is_taken() {
         ("add dinner with Pia Saturday at 8", "dinner with Pia @ 01-16T20:00"),
         ("remind me to ring Pia on Sunday | at 4 please", "ring Pia @ 01-17T16:00"),
         ("add audit on Friday at 10 | move that to Wednesday at 2", "audit @ 01-20T14:00"),
+        ("add audit on 25 January at 9am and remind me the night before", "audit @ 01-24T20:00 | audit @ 01-25T09:00"),
+        ("set an alarm for 6:15 on weekdays | skip my 6:15 alarm on Thursday", "Alarm @ 01-15T06:15"),
+        (
+            "Pilates every Thursday 6pm starting next week",
+            "Pilates @ 01-21T18:00 | Pilates @ 01-28T18:00 | Pilates @ 02-04T18:00 | Pilates @ 02-11T18:00",
+        ),
         ("明天放假，定个九点的闹钟", "闹钟 @ 01-14T09:00"),
         ("工作日六点半叫我 | 定个上午十点的闹钟 | 工作日的闹钟改成七点", "闹钟 @ 01-13T10:00 | 闹钟 @ 01-14T07:00"),
         ("set an alarm for Friday | 7", "Alarm @ 01-15T07:00"),
@@ -218,6 +228,8 @@ async fn a_sentence_that_runs_on_is_saved_whole() {
         ("My books are due on the 21st, remind me the day before", "books are due on the 21st @ 01-20T09:00"),
         ("浩然每周六下午两点到四点数学补习", "浩然数学补习 @ 01-16T14:00 | 浩然数学补习 @ 01-23T14:00 | 浩然数学补习 @ 01-30T14:00 | 浩然数学补习 @ 02-06T14:00"),
         ("妈生日是农历腊月十八，每年提前三天提醒我订蛋糕", "妈生日是农历腊月十八"),
+        ("记一下：门禁密码1234，明天早上七点叫一下我", "门禁密码1234 | 闹钟 @ 01-14T07:00"),
+        ("我妈生日是腊月初八，每年提醒我给她打电话", "我妈生日是腊月初八"),
         ("记住工地的门禁密码是3310#", "工地的门禁密码是3310#"),
     ])
     .await;
@@ -243,7 +255,15 @@ async fn a_reminder_follows_its_event_and_the_event_stays_at_hand() {
             &format!("{set} | move the audit to Monday at 10 | actually make it 11"),
             "audit @ 01-18T10:00 | audit @ 01-18T11:00",
         ),
-        (&format!("{set} | move the audit to Monday at 10 | undo that"), "audit @ 01-15T14:00 | audit @ 01-15T15:00"),
+        ("add audit on 25 January at 7pm | remind me the day before", "audit @ 01-24T19:00 | audit @ 01-25T19:00"),
+        (
+            "add audit on Friday at 3pm | remind me Friday at 8am about the audit | move the audit to Friday at 9am",
+            "audit @ 01-15T09:00 | the audit @ 01-15T08:00",
+        ),
+        (
+            &format!("{set} | move the audit to Monday at 10 | what's on Monday | undo that"),
+            "audit @ 01-15T14:00 | audit @ 01-15T15:00",
+        ),
         (
             &format!("{set} | add audit on Saturday at 10am | move Saturday's audit to Sunday"),
             "audit @ 01-15T14:00 | audit @ 01-15T15:00 | audit @ 01-17T10:00",
@@ -288,4 +308,15 @@ async fn the_time_left_is_told_without_the_other_reminders() {
         .reply
         .unwrap();
     assert!(reply.contains("rice (10m left)") && !reply.contains("ring Al"), "{reply}");
+}
+
+#[tokio::test]
+async fn an_amount_that_the_words_add_is_not_taken_away() {
+    for (request, total) in [
+        ("生活费2000加补助600，减去花呗843还剩多少", "1757"),
+        ("补课费2400，物业费860，水电气315.6，一共多少", "3575.6"),
+    ] {
+        let reply = world_on_planner().await.ask(request).await.unwrap().reply.unwrap();
+        assert!(reply.contains(total), "{reply}");
+    }
 }
