@@ -75,6 +75,7 @@ impl Mending<'_> {
         if self.main == Tag::Item {
             self.with_a_new_list();
             self.with_the_whole_list_name();
+            self.with_the_clauses_after_a_colon();
             self.with_quantities();
             self.with_whole_items();
             self.with_the_users_separators();

@@ -3,13 +3,19 @@
 use std::ops::Range;
 
 use atlan_core::text::{is_cjk, word_ranges};
-use atlan_parser::Tag;
+use atlan_parser::{Reading, Tag};
 
-use super::{Mending, meet};
-use crate::framing::{self, COMMANDS, CORRECTIONS, JOINERS, Words};
+use super::{Mending, clauses, is_about, meet};
+use crate::framing::{self, ASIDES, COMMANDS, CORRECTIONS, JOINERS, Words};
 
 /// With one of these, words before the items point at them and are none themselves.
 const POINTING: Words = "刚 这 那 上面 下面 以下 说的 要的 买的 有的";
+
+/// Where the items begin, if a Chinese colon leads to them.
+pub fn colon_before_items(reading: &Reading, text: &str, step: &Range<usize>) -> Option<usize> {
+    let first = reading.marks.iter().find(|mark| mark.tag == Tag::Item).filter(|_| is_about(reading.intent, "todo"))?;
+    text.get(step.start..first.at.start)?.find('：').map(|at| step.start + at + '：'.len_utf8())
+}
 
 impl Mending<'_> {
     /// Two marks with nothing between them are one item if the others are parted, or if the "and" has been said.
@@ -19,7 +25,9 @@ impl Mending<'_> {
         let gaps: Vec<&str> = items.windows(2).filter_map(|pair| text.get(pair[0].end..pair[1].start)).collect();
         // In Chinese, a space parts items as a comma does.
         let bare = if text[self.at.clone()].contains(is_cjk) { "" } else { " " };
-        let has_commas = gaps.iter().any(|gap| *gap == if bare.is_empty() { "、" } else { ", " });
+        // A task has several words as a rule, so there 和 shows as much as a comma does.
+        let are_tasks = framing::has(&text[self.at.clone()], "待办") && gaps.contains(&"和");
+        let has_commas = are_tasks || gaps.contains(if bare.is_empty() { &"、" } else { &", " });
         // Three in a row were dictated without commas.
         let is_dictated = (!has_commas || bare.is_empty()) && gaps.windows(2).any(|pair| pair == [bare, bare]);
         let mut is_last = false;
@@ -36,6 +44,25 @@ impl Mending<'_> {
             last.at.end = if joins || is_name { next.at.end } else { last.at.end };
             joins || is_name
         });
+    }
+
+    /// After a colon, each clause of a Chinese list is one item, unless a word or a sign parts it further.
+    pub(super) fn with_the_clauses_after_a_colon(&mut self) {
+        let Some(start) = colon_before_items(self.reading, self.text, &self.at) else { return };
+        let all = clauses(self.text, &(start..self.at.end));
+        let is_parted = all.len() > 2;
+        for clause in all {
+            let words = &self.text[clause.clone()];
+            let marks: Vec<_> = self.reading.marks.iter().filter(|mark| meet(&mark.at, &clause)).collect();
+            let is_one = (marks.len() <= 1 || is_parted)
+                && marks.iter().all(|mark| mark.tag == Tag::Item)
+                && !words.contains(['、', '和', '跟', ' ']);
+            let is_item = framing::has_content(words) && !framing::starts_with(words, ASIDES) && !words.ends_with('了');
+            if is_one && is_item && !framing::has(words, COMMANDS) && !framing::starts_with(words, JOINERS) {
+                self.reading.marks.retain(|mark| !meet(&mark.at, &clause));
+                self.mark(Tag::Item, clause);
+            }
+        }
     }
 
     /// A word or two between a comma and an item begin that item, as the verb does in "…, label the jars".

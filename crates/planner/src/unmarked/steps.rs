@@ -6,7 +6,7 @@ use atlan_core::{
 };
 use atlan_parser::{Act, Source, Step, Tag};
 
-use super::{is_about, is_free_fact};
+use super::{is_about, is_free_fact, separators::colon_before_items};
 use crate::{
     conditions, doubt,
     framing::{self, COMMANDS, JOINERS},
@@ -61,6 +61,14 @@ pub fn joins(step: &mut Step, next: &Step, text: &str) -> bool {
     };
     let follows_comma =
         words.trim_start().starts_with([',', '，']) || text[step.at.clone()].trim_end().ends_with([',', '，']);
+    let is_more_items = colon_before_items(own, text, &step.at).is_some()
+        && atlan_when::find_times(words, &Default::default()).is_empty()
+        && (!doubt::is_sure(next) || matches!(other.intent.act(), Some(Act::List | Act::ReadSaved)))
+        && !framing::has(words, "吗 呢 什么 哪 啥 几 多少 看 查");
+    if is_more_items && follows_comma && !framing::has(words, COMMANDS) && !framing::starts_with(words, JOINERS) {
+        step.at.end = next.at.end;
+        return true;
+    }
     let joins = (is_memo || are_facts || is_about(own.intent, "reminder") || is_about(own.intent, "event"))
         && step.marks(Tag::Text).any(|mark| mark.source == Source::Words)
         && is_weak

@@ -203,6 +203,11 @@ async fn items_are_parted_as_the_user_parted_them() {
             "Start a seed list with red kale, sugar snap peas and leeks",
             "leeks @ seed | red kale @ seed | sugar snap peas @ seed",
         ),
+        ("待办里加上批改第七单元作文和写期末评语", "写期末评语 | 批改第七单元作文"),
+        (
+            "建一个回家清单：朵朵的水杯，换洗衣服，给我妈的降压药",
+            "换洗衣服 @ 回家 | 朵朵的水杯 @ 回家 | 给我妈的降压药 @ 回家",
+        ),
         ("add milk eggs bread to the shopping list", "bread @ shopping | eggs @ shopping | milk @ shopping"),
         ("put fuses and light bulbs (small) on the shopping list", "fuses @ shopping | light bulbs (small) @ shopping"),
         ("add The Remains of the Day to my reading list", "The Remains of the Day @ reading"),
