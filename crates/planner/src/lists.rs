@@ -10,7 +10,7 @@ use super::{
 };
 
 const MAIN_LIST: Words = "to-do to_do todo todos to-dos task tasks 待办 任务 要做";
-const ALL: Words = "everything all rest others 都 全 其他 其它 别的 剩下";
+const ALL: Words = "everything all rest others clear empty 清空 都 全 其他 其它 别的 剩下";
 const WHOLE_LIST: Words = "everything_on everything_off whole_list 单上的都 单里的都 单上的全 单里的全";
 const EXCEPT: [&str; 6] = [" except", " except for", " but", " apart from", " other than", "除了"];
 

@@ -58,7 +58,7 @@ fn sum(operands: &[(Tag, f64)]) -> Option<(String, f64)> {
 }
 
 impl Runner<'_> {
-    /// The parser may take an amount away although the words add it, or ask for a total and name nothing taken off.
+    /// Words that name the operation outrank the parser. A total with nothing to take off only adds.
     fn operation(&self, step: &Step, mark: &Mark) -> Tag {
         const TAKING: framing::Words = "减 退 扣 去 除 惠 剩 还 抵 返 省 券 花了 用了";
         let before = step.reading.marks.iter().map(|other| other.at.end).filter(|end| *end <= mark.at.start).max();
@@ -66,7 +66,11 @@ impl Runner<'_> {
             (self.program.words(&(before.unwrap_or(step.at.start)..mark.at.start)), self.program.words(&step.at));
         let is_added = (lead.starts_with('加') && !framing::has(lead, TAKING))
             || (framing::has(words, "一共 总共") && !framing::has(words, TAKING));
-        if mark.tag == Tag::Minus && is_added { Tag::Plus } else { mark.tag }
+        match mark.tag {
+            Tag::Minus if is_added => Tag::Plus,
+            Tag::Times if lead.ends_with("divided by") || lead.ends_with("除以") => Tag::Over,
+            tag => tag,
+        }
     }
 
     /// The sum for an intent that takes one, and its value for any other. `read` has the numbers from sources.

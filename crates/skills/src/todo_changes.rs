@@ -95,6 +95,9 @@ impl Skill for TodoRemove {
         // Clearing takes the open items, which are the very ones that such a request means to keep.
         if TICKED.split(' ').any(|word| contains_words(cx.request, word)) {
             return Err(say!(cx.lang, "todo-ticked-are-off", title = worded(&title)).into());
+        } else if ["except", "apart from", "other than", "除了"].iter().any(|words| contains_words(cx.request, words))
+        {
+            return Err(say!(cx.lang, "todo-clear-has-exception", title = worded(&title)).into());
         }
         let mut items = cx.items.find(Kind::Todo, Filter::Topic(&list), usize::MAX).await?.items;
         items.reverse();

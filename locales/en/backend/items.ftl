@@ -46,4 +46,5 @@ recall-no-match = Nothing saved is about that.
 recall-unsupported = These items cannot be searched by meaning; search by words instead.
 recall-partly-by-words = { $unread } items were searched by their words alone; search again to cover more.
 recall-without-calendar = The calendar could not be read, and was not searched.
+todo-clear-has-exception = Clearing { $title } would also take what you want to keep, so nothing was changed; name the items to delete.
 todo-ticked-are-off = Ticked items are off { $title } already, so nothing was deleted. To delete the open ones, ask to clear the list.

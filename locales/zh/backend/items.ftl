@@ -46,4 +46,5 @@ recall-no-match = 没有找到相关的内容。
 recall-unsupported = 这些内容无法按含义查找，请改按字面查找。
 recall-partly-by-words = 还有 { $unread } 条只按字面查找过，再查一次可覆盖更多。
 recall-without-calendar = 无法读取日历，未在其中查找。
+todo-clear-has-exception = 清空{ $title }会把要保留的也删掉，因此未做更改。请说出要删除的项目。
 todo-ticked-are-off = 已勾掉的条目已经不在{ $title }上，因此没有删除任何内容。如需删除未完成的条目，请说清空清单。

@@ -316,12 +316,22 @@ async fn the_time_left_is_told_without_the_other_reminders() {
 }
 
 #[tokio::test]
-async fn an_amount_that_the_words_add_is_not_taken_away() {
+async fn a_sum_takes_the_operation_that_its_words_name() {
     for (request, total) in [
+        ("whats 1800 watts divided by 120 volts", "= 15"),
         ("生活费2000加补助600，减去花呗843还剩多少", "1757"),
         ("补课费2400，物业费860，水电气315.6，一共多少", "3575.6"),
     ] {
         let reply = world_on_planner().await.ask(request).await.unwrap().reply.unwrap();
         assert!(reply.contains(total), "{reply}");
     }
+}
+
+#[tokio::test]
+async fn clearing_a_list_never_takes_its_exception() {
+    let world = world_on_planner().await;
+    ok(&world, "todo_add", json!({ "items": ["romex", "staples"], "list": "supply house" })).await;
+    let waiting = world.ask("clear the supply house list except the romex").await.unwrap();
+    world.settle(waiting, Choice::Once).await.unwrap();
+    assert!(stored(&world).await.contains(&"romex @ supply house".into()));
 }
