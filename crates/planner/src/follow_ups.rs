@@ -77,8 +77,7 @@ impl<'a> Runner<'a> {
             .then_some(())?;
         let figure = &words[figure.clone()];
         let [old] = &quantities::find(item.text)[..] else { return None };
-        let unit = |amount: &str| amount.trim_start_matches(|c: char| !c.is_alphabetic()).to_lowercase();
-        let is_alike = unit(figure).is_empty() || item.text[old.start..].to_lowercase().contains(&unit(figure));
+        let is_alike = item.text[old.start..].to_lowercase().contains(&quantities::unit(figure));
         (is_alike && !contains_words(item.text, figure)).then_some(())?;
         let intent = super::items::for_kind(Intent::that(Act::Change, None)?, item.kind)?;
         values.name(&[item]);

@@ -14,6 +14,7 @@ use super::{
     conditions, earlier,
     runner::Runner,
     series,
+    unmarked::meet,
     values::{Values, joined},
 };
 
@@ -54,7 +55,6 @@ impl<'a> Runner<'a> {
         let found = atlan_when::find_times(text.get(step.at.clone())?, &self.prompt.now);
         let found: Vec<Range<usize>> =
             found.into_iter().map(|at| step.at.start + at.start..step.at.start + at.end).collect();
-        let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
         let is_free = |at: &&Range<usize>| {
             !step
                 .reading

@@ -192,7 +192,7 @@ pub fn line(alert: &Scheduled, cx: &Context<'_>) -> String {
         )
     });
     // A time that holds just once must not pass for the series' own.
-    let usual = alert.next_after(due).filter(|_| alert.details.extra.contains(&due.datetime()));
+    let usual = alert.details.extra.contains(&due.datetime()).then(|| alert.next_after(due)).flatten();
     let time = time_of(usual.as_ref().unwrap_or(due), item.repeat.as_ref(), alert.details.ends, cx);
     join([time, format!(": {}", item.text), note].into_iter().chain(moved), "")
 }

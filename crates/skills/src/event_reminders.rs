@@ -27,6 +27,9 @@ pub async fn with_those_left_behind(
     due.retain(|alert| {
         keywords(&alert.item.text) == name && alert.item.repeat.is_none() && alert.item.topic == alerts::REMINDER
     });
+    if due.is_empty() {
+        return output;
+    }
     // A reminder that comes before an earlier event of the same name is that one's.
     let earlier = events::between(&since, &from.start, cx).await.unwrap_or(Outside::new(Vec::new()));
     let is_of_another = |due: &ZonedDateTime| {

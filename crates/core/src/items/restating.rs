@@ -1,6 +1,11 @@
 //! Tells when a new fact takes the place of an old one, although their subject is none that [`facts`](super::facts) knows.
 
-use crate::text::{contains_words, fold, is_cjk, keywords, overlap, phrase::groups, quantities, words};
+use crate::text::{
+    contains_words, fold, is_cjk, keywords, overlap,
+    phrase::groups,
+    quantities::{self, unit},
+    words,
+};
 
 const STATEMENTS: [&str; 2] = [
     r"(?:the |my |our )?(?<subject>.+?) (?:is|(?<changed>(?:has |have )?changed to)) (?<now>now |actually )?(?<value>.+?)(?<end> now)?",
@@ -69,10 +74,6 @@ pub fn may_be_outdated(old: &str, new: &str) -> bool {
     is_changed
         && is_named
         && overlap(&keywords(&new.replace("现在", "")), old) + usize::from(has_same_unit(old, new)) > 1
-}
-
-fn unit(amount: &str) -> String {
-    fold(amount.trim_start_matches(|c: char| !c.is_alphabetic()))
 }
 
 fn has_same_unit(old: &str, new: &str) -> bool {

@@ -21,6 +21,11 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
     QUANTITY.iter().flat_map(|quantity| quantity.find_iter(text)).map(|found| found.range()).collect()
 }
 
+/// Empty for a figure alone.
+pub fn unit(amount: &str) -> String {
+    super::fold(amount.trim_start_matches(|c: char| !c.is_alphabetic()))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -18,7 +18,7 @@ use super::framing::{self, CORRECTIONS};
 
 const BRACKETS: [(char, char); 4] = [('《', '》'), ('（', '）'), ('(', ')'), ('【', '】')];
 
-fn meet(a: &Range<usize>, b: &Range<usize>) -> bool {
+pub fn meet(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
