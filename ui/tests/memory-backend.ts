@@ -13,7 +13,7 @@ import { entriesOf } from "./events";
 export const READY: Overview = { model_ready: true, platform: "linux", unfinished: [] };
 
 const DEFAULTS = `ui.language=system ui.theme=system ui.text_size=100 ui.welcomed=false run.max_rounds=6 run.bad_call_retries=2
-  run.skill_timeout=15 run.approval_lifetime=600 run.resume_within=3600 context.turns=4 context.summary_words=200
+  run.skill_timeout=15 run.approval_lifetime=600 run.resume_within=3600 run.show_guesses=true context.turns=4 context.summary_words=200
   memory.automatic=true history.days=0 history.undo_days=7 routing.mode=automatic routing.instant=true model.temperature=0.2
   local.model= local.trust=trial local.engine=llama-cpp local.max_threads=4 remote.provider=custom remote.base_url= remote.model=
   remote.images=false remote.step_by_step=false remote.lan_timeout=600 remote.daily_tokens=0 location.place=

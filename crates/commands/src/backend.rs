@@ -78,6 +78,7 @@ impl Backend {
             return Ok(opened.atlan.clone());
         }
         let atlan = Atlan::open(self.parts().await?).await?;
+        atlan.runs().show_guesses();
         atlan.library().discard_staged(None)?;
         self.follows_system.get_or_try_init(|| self.host.follow_system()).await?;
         *opened = Some(Opened::watching(atlan.clone(), self.updates.clone()));

@@ -143,6 +143,7 @@ settings! {
     "run.skill_timeout" => skill_timeout: Duration = "15",
     "run.approval_lifetime" => approval_lifetime: Duration = "600",
     "run.resume_within" => resume_within: Duration = "3600",
+    "run.show_guesses" => show_guesses: bool = "true",
     "context.turns" => context_turns: usize = "4",
     "context.results" => context_results: usize = "3",
     "context.summary_words" => summary_words: usize = "200",

@@ -31,13 +31,17 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// Forgets the fact that a saved one may have outdated.
-    pub fn to_forget(saved: &Exchange, lang: Lang) -> Option<Self> {
-        Intent::of_skill(&saved.skill).filter(|intent| intent.does(Act::Add))?;
-        let (old, intent) = (&saved.result.data["may_outdate"], Intent::that(Act::Remove, Some("fact"))?);
-        let (fact, name) = (old["fact"].as_str()?, intent.argument(Tag::Item)?.name);
-        let text = brief(&[label(intent, lang), fact].join(" · "), 60);
-        Some(Self { text, skill: intent.skill()?, args: Args::from_iter([(name.into(), old["handle"].clone())]) })
+    /// Removes what a call may have outdated: an older fact, or the reminders of an event that is gone.
+    pub fn to_tidy(made: &Exchange, lang: Lang) -> Vec<Self> {
+        let removing = |kind, text: &Value, handle: &Value| {
+            let intent = Intent::of_skill(&made.skill).and(Intent::that(Act::Remove, Some(kind)))?;
+            let text = brief(&[label(intent, lang), text.as_str()?].join(" · "), 60);
+            let args = Args::from_iter([(intent.argument(Tag::Item)?.name.into(), handle.clone())]);
+            Some(Self { text, skill: intent.skill()?, args })
+        };
+        let (fact, reminders) = (&made.result.data["may_outdate"], made.result.data["reminders_left"].as_array());
+        let reminders = reminders.into_iter().flatten().map(|one| removing("reminder", &one["line"], &one["handle"]));
+        reminders.chain([removing("fact", &fact["fact"], &fact["handle"])]).flatten().collect()
     }
 }
 

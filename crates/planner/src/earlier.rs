@@ -94,6 +94,15 @@ impl<'a> Runner<'a> {
         own.copied().collect::<Vec<_>>().into_iter().chain(turns).filter(|exchange| exchange.result.is_ok())
     }
 
+    /// The one item that the step or the turn before added or changed.
+    pub fn item_just_changed(&self) -> Option<Item<'a>> {
+        let last = self.earlier().next().filter(|last| self.changes(&last.skill) && !does(last, Act::Remove))?;
+        let is_just_before =
+            !self.ended.is_empty() || self.prompt.earlier.last()?.exchanges().any(|made| std::ptr::eq(made, last));
+        let [item] = items_of(last)[..] else { return None };
+        is_just_before.then_some(item)
+    }
+
     /// The items that "it" may mean. There is just one where the words or the flags tell.
     pub fn referents(&self, step: &Step) -> Vec<Item<'a>> {
         // What was last spoken of may be gone, or not have been found; nothing older stands in for it.

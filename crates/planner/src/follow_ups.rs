@@ -5,13 +5,12 @@ use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use atlan_when::Grain;
 
 use super::{
-    earlier::{self, Item},
-    framing::{self, COMMANDS, CORRECTIONS, JOINERS, Words},
+    earlier::Item,
+    framing::{self, ANOTHER, COMMANDS, CORRECTIONS, JOINERS, Words},
     runner::{Ended, Flow, Runner, Stage},
     values::{Values, comma_for},
 };
 
-const ANOTHER: Words = "another again too also as_well 也 再加 再来 再定 再设 再排";
 const CHANGED: Words = "now they_changed changed went_up went_down gone_up 现在 涨到 降到 变成 改成 换成";
 const CHANGING: Words = "move change push shift make bring reschedule 改 挪 推 换 调";
 
@@ -49,13 +48,8 @@ impl<'a> Runner<'a> {
     }
 
     fn as_follow_up(&self, step: &Step) -> Option<(Intent, Values)> {
-        let last =
-            self.earlier().next().filter(|last| self.changes(&last.skill) && !earlier::does(last, Act::Remove))?;
-        let is_just_before =
-            !self.ended.is_empty() || self.prompt.earlier.last()?.exchanges().any(|made| std::ptr::eq(made, last));
-        let [item] = earlier::items_of(last)[..] else { return None };
-        is_just_before.then_some(())?;
-        let ways = [Self::as_new_figure, Self::as_addition, Self::as_copy, Self::as_move];
+        let item = self.item_just_changed()?;
+        let ways = [Self::as_new_figure, Self::as_more_words, Self::as_addition, Self::as_copy, Self::as_move];
         ways.into_iter().find_map(|way| way(self, step, item))
     }
 
@@ -82,6 +76,22 @@ impl<'a> Runner<'a> {
         let intent = super::items::for_kind(Intent::that(Act::Change, None)?, item.kind)?;
         values.name(&[item]);
         values.set(if intent.takes(Tag::NewText) { Tag::NewText } else { Tag::Text }, [figure.to_owned()]);
+        Some((intent, values))
+    }
+
+    /// The words of a bare change's `text` go after the item's own.
+    fn as_more_words(&self, step: &Step, item: Item<'_>) -> Option<(Intent, Values)> {
+        let changing = Intent::that(Act::Change, None).filter(|own| *own == step.reading.intent)?;
+        let more = Values::written(step, &self.program.text).text(Tag::Text)?;
+        let intent = super::items::for_kind(changing, item.kind)?;
+        let mut values = self.said(step, intent);
+        values.name(&[item]);
+        let whole = format!("{}{}{more}", item.text, comma_for(&more));
+        match (intent.takes(Tag::Text), intent.does(Act::Add)) {
+            (true, false) => values.set(Tag::Text, [more]),
+            (true, true) => values.set(Tag::Text, [whole]),
+            (false, _) => values.set(Tag::NewText, [whole]),
+        }
         Some((intent, values))
     }
 

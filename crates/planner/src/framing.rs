@@ -22,6 +22,8 @@ pub const CORRECTIONS: Words = "no nope not sorry oops wait actually rather i_me
     make_it instead 不对 不是 错了 应该是 改成 还是 算了 说错 看错 记错 typo correction";
 /// They begin another request.
 pub const JOINERS: Words = "and also plus then oh 还有 另外 再 顺便 然后 以及 和 还要";
+/// They ask for one more of the kind.
+pub const ANOTHER: Words = "another again too also as_well 也 再加 再来 再定 再设 再排";
 
 const ENGLISH: &str = "a about advance after again ahead all alright already also am an and another any appointment appt are \
     around as aside at atlan be been before beforehand book booked but buy by called can cheers coming could d day do don down due earlier early else \
@@ -55,6 +57,13 @@ pub fn is_frame(word: &str) -> bool {
 pub fn has_content(text: &str) -> bool {
     let weight = |word: &String| if word.contains(is_cjk) { 1 } else { 2 };
     words(text).iter().filter(|word| !is_frame(word)).map(weight).sum::<usize>() > 1
+}
+
+/// Whether the text says something besides asking for a thing to be kept.
+pub fn says_more(text: &str) -> bool {
+    let is_command =
+        |word: &String| COMMANDS.split(' ').any(|own| own == word || (!own.is_ascii() && own.contains(word)));
+    words(text).iter().any(|word| !is_command(word) && !is_frame(word))
 }
 
 impl Runner<'_> {

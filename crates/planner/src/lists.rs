@@ -15,10 +15,13 @@ const WHOLE_LIST: Words = "everything_on everything_off whole_list 单上的都 
 const EXCEPT: [&str; 6] = [" except", " except for", " but", " apart from", " other than", "除了"];
 
 impl<'a> Runner<'a> {
+    pub fn names_main_list(&self, step: &Step) -> bool {
+        framing::has(&self.unmarked_words(step, &step.at), MAIN_LIST)
+    }
+
     /// The list at hand, for an item that names none.
     pub fn implied_list(&self, step: &Step) -> Option<String> {
-        let words = self.unmarked_words(step, &step.at);
-        (!framing::has(&words, MAIN_LIST)).then_some(())?;
+        (!self.names_main_list(step)).then_some(())?;
         let shown = self.earlier().next().map(earlier::items_of).unwrap_or_default();
         let is_again =
             |item: &Item<'_>| step.marks(Tag::Item).any(|mark| fold(self.program.words(&mark.at)) == fold(item.text));

@@ -1,7 +1,9 @@
 //! The final answer. Results that are answers already are shown as they are, because a small model garbles figures.
 
 use atlan_core::{
+    gate::provenance::GUESS,
     model::{Completion, prompt::Exchange},
+    say,
     text::{message::join, tokens},
 };
 use atlan_parser::{Intent, Source, Step, Tag};
@@ -10,7 +12,7 @@ use serde_json::{Value, json};
 use super::{
     Help, conditions,
     doubt::{self, Choice},
-    reader,
+    reader, refusals,
     runner::{Ended, Runner},
     writer,
 };
@@ -27,7 +29,7 @@ impl Runner<'_> {
         let lang = self.prompt.lang;
         let offered = |ended: &Ended<'_>| match ended {
             Ended::Unsure(choices) => choices.clone(),
-            Ended::Called(made) => made.iter().filter_map(|made| Choice::to_forget(made, lang)).collect(),
+            Ended::Called(made) => made.iter().flat_map(|made| Choice::to_tidy(made, lang)).collect(),
             _ => Vec::new(),
         };
         let choices: Vec<Choice> = ended.iter().flat_map(offered).collect();
@@ -56,8 +58,12 @@ impl Runner<'_> {
             let was_used = place + 1 < ended.len() && steps.get(place + 1).is_some_and(uses_last);
             match one {
                 Ended::Called(made) => {
+                    let is_sum_in_doubt =
+                        steps.get(place).zip(made.last()).is_some_and(|(step, made)| self.is_sum_in_doubt(step, made));
                     for exchange in made {
-                        if !self.is_material(exchange) || (!was_used && self.is_shown_whole(exchange)) {
+                        if refusals::was_declined(exchange) && self.was_guessed(exchange) {
+                            lines.push(say!(lang, "step-guess-declined"));
+                        } else if !self.is_material(exchange) || (!was_used && self.is_shown_whole(exchange)) {
                             lines.push(exchange.result.text.clone());
                         } else if !was_used {
                             catch_up(&lines);
@@ -68,6 +74,7 @@ impl Runner<'_> {
                             lines.extend(exchange.result.text.lines().next_back().filter(|_| is_cut).map(Into::into));
                         }
                     }
+                    lines.extend(is_sum_in_doubt.then(|| say!(lang, "step-sum-in-doubt")));
                 }
                 Ended::Noted(note) | Ended::Withheld((_, note)) => lines.push(note.clone()),
                 Ended::Unsure(choices) => {
@@ -85,6 +92,11 @@ impl Runner<'_> {
             lines.push(atlan_core::machine::closing::with_nothing_done("", self.prompt.lang).trim().to_owned());
         }
         Ok(Completion { text: join(lines, "\n\n"), echo, ..Completion::default() })
+    }
+
+    fn was_guessed(&self, exchange: &Exchange) -> bool {
+        let guessed = self.prompt.current.rounds.iter().filter(|round| round.echo[GUESS].is_object());
+        { guessed }.any(|round| round.exchanges.iter().any(|made| std::ptr::eq(made, exchange)))
     }
 
     fn is_shown_whole(&self, exchange: &Exchange) -> bool {

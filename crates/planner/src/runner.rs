@@ -1,6 +1,7 @@
 //! Runs a program as far as the prompt has results for it.
 
 use atlan_core::{
+    gate::provenance::GUESS,
     journal::event::RawCall,
     model::{
         Completion, ModelError,
@@ -141,6 +142,9 @@ impl<'a> Runner<'a> {
         if let Some(ended) = self.by_untrained_skill(&self.with_earlier_values(step), Some(step))? {
             return Ok(ended);
         }
+        if let Some(ended) = self.by_correcting(step)? {
+            return Ok(ended);
+        }
         if let Some(ended) = self.by_follow_up(step)? {
             return Ok(ended);
         }
@@ -224,6 +228,11 @@ impl<'a> Runner<'a> {
             RawCall { id: String::new(), skill: tool.spec.name.into(), arguments: Value::Object(args).to_string() }
         };
         let (mut echo, mut plan) = (json!({ "step": self.ended.len(), "stage": stage }), Vec::new());
+        if let Some(mut guess) = each.iter().find_map(|args| self.guess(stage, tool, args)) {
+            // The other arguments are those of one call.
+            guess.others.retain(|_| each.len() == 1);
+            echo[GUESS] = json!(guess);
+        }
         if self.prompt.current.rounds.is_empty() {
             echo[program::KEPT] = json!(self.program.steps);
             let label = Intent::of_skill(tool.spec.name).filter(|_| matches!(stage, Stage::Source | Stage::List));

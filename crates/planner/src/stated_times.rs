@@ -6,12 +6,15 @@ use atlan_when::{Grain, Lean, Period};
 use jiff::ToSpan;
 
 use super::{
+    earlier::{self, Item},
     framing::{self, COMMANDS, CORRECTIONS},
     runner::Runner,
     times::{as_one, is_night},
     values::joined,
 };
 
+/// In hours.
+const SOON: i8 = 3;
 const DAY_STARTS: i8 = 8;
 const EVENING: framing::Words = "dinner supper drinks 晚饭 晚餐 晚宴 夜宵";
 
@@ -117,6 +120,33 @@ impl<'a> Runner<'a> {
         let near = atlan_when::resolve(own, &other.start.saturating_sub(6.hours()), Lean::Future).ok();
         let near = near.filter(|near| other.grain == Grain::Point && near.start.date() == other.start.date());
         Some(near.map_or_else(|| own.to_owned(), |near| near.start.strftime("%I:%M %P").to_string()))
+    }
+
+    /// An hour that names no day, if it comes soon after an item's time.
+    pub fn soon_after(&self, item: &Item<'_>, own: &str) -> Option<String> {
+        let before = self.moment(item.time()?)?.start;
+        let next = atlan_when::resolve(own, &before, Lean::Future).into_iter();
+        // In the night, "at 4" is not the afternoon's.
+        let next = next.chain(atlan_when::resolve(own, &before, Lean::Morning));
+        let is_soon = |at: &atlan_when::Moment| {
+            !at.dated
+                && at.repeat.is_none()
+                && at.grain == Grain::Point
+                && at.start <= before.saturating_add(SOON.hours())
+        };
+        Some({ next }.find(is_soon)?.start.strftime("%Y-%m-%dT%H:%M").to_string())
+    }
+
+    /// "And one at 9" has the repetition of what was just set, or else its day and half of the day.
+    pub fn carried_on(&self, step: &Step, own: &str) -> Option<String> {
+        let before = self.item_just_changed().filter(|_| step.reading.intent.does(Act::Add) && self.goes_on(step))?;
+        let repeated = || {
+            let is_same = step.marks(Tag::Text).all(|mark| self.program.words(&mark.at) == before.text);
+            self.moment(own).filter(|at| !at.dated && is_same && step.reading.intent.about() == Some(before.kind))?;
+            let when = earlier::argument(self.earlier().next()?, Tag::When)?.as_str()?;
+            as_one(&[&when[atlan_when::find_recurrences(when).pop()?], own], &self.prompt.now)
+        };
+        repeated().or_else(|| self.soon_after(&before, own))
     }
 
     /// In "it is due on 3 March, remind me a week before", the day to count from is in the words, and is no item.

@@ -1,9 +1,9 @@
 //! Makes a sum of a step's numbers.
 
-use atlan_core::text::arithmetic;
+use atlan_core::{model::prompt::Exchange, text::arithmetic};
 use atlan_parser::{Intent, Mark, Source, Step, Tag};
 
-use super::{earlier, framing, runner::Runner, values::Values};
+use super::{earlier, framing, guesses, runner::Runner, values::Values};
 
 pub fn number(words: &str) -> Option<f64> {
     arithmetic::numbers(words).first().map(|(_, number)| *number)
@@ -71,6 +71,19 @@ impl Runner<'_> {
             Tag::Times if lead.ends_with("divided by") || lead.ends_with("除以") => Tag::Over,
             tag => tag,
         }
+    }
+
+    /// Whether a sum that was made from a story leaves out one of its figures, or takes one in a doubtful role.
+    pub fn is_sum_in_doubt(&self, step: &Step, made: &Exchange) -> bool {
+        let Some(sum) = earlier::argument(made, Tag::Amount) else { return false };
+        let (words, sum) = (self.program.words(&step.at), sum.as_str().unwrap_or_default());
+        let used = arithmetic::numbers(sum);
+        let is_left_out = |(at, figure): &(std::ops::Range<usize>, f64)| {
+            words[at.clone()].contains(|c: char| c.is_ascii_digit()) && used.iter().all(|(_, own)| own != figure)
+        };
+        let is_story = step.reading.intent.takes(Tag::Expression) && step.marks(Tag::Expression).next().is_none();
+        let is_partial = step.marks(Tag::Tenths).next().is_none() && arithmetic::numbers(words).iter().any(is_left_out);
+        made.result.is_ok() && is_story && (is_partial || step.reading.fit < guesses::PLAIN_FIT)
     }
 
     /// The sum for an intent that takes one, and its value for any other. `read` has the numbers from sources.

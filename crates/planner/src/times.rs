@@ -11,7 +11,7 @@ use atlan_when::{Grain, Lean, Moment};
 use jiff::{ToSpan, ZonedDateTime};
 
 use super::{
-    conditions, earlier,
+    conditions, earlier, framing,
     runner::Runner,
     series,
     unmarked::meet,
@@ -73,8 +73,10 @@ impl<'a> Runner<'a> {
         // One stray word at its edge may go. More could change what it means, as in "the evening before the trip".
         let narrowed = |at: &Range<usize>| {
             let words = &text[at.clone()];
-            let is_nearly_all =
-                |time: &Range<usize>| word_ranges(words).len() <= word_ranges(&words[time.clone()]).len() + 1;
+            let is_nearly_all = |time: &Range<usize>| {
+                let rest = [&words[..time.start], &words[time.end..]].join(" ");
+                word_ranges(&rest).len() <= 1 && !framing::has(&rest, "every each before after 每")
+            };
             let time = atlan_when::find_times(words, &self.prompt.now).into_iter().find(is_nearly_all);
             time.map_or(at.clone(), |time| at.start + time.start..at.start + time.end)
         };
@@ -265,7 +267,9 @@ impl<'a> Runner<'a> {
         let (before, after) = (self.length(step, Tag::Before), self.length(step, Tag::After));
         let is_end = step.marks(Tag::Ends).next().is_some();
         let written = Values::written(step, &self.program.text);
-        let when = self.time_in(step, Tag::When, &self.program.text).or_else(|| self.part_of_day_before(step));
+        let (own, part) = (self.time_in(step, Tag::When, &self.program.text), self.part_of_day_before(step));
+        let both = own.as_deref().zip(part.as_deref()).and_then(|(own, part)| as_one(&[own, part], &self.prompt.now));
+        let when = both.or(own).or(part);
         let (length, moment) = (before.as_ref().or(after.as_ref()), when.as_deref().and_then(|when| self.moment(when)));
         let is_in_days = length.is_none_or(|length| {
             atlan_when::duration(length).is_ok_and(|span| span.get_days() + span.get_weeks() != 0)
@@ -358,6 +362,7 @@ impl<'a> Runner<'a> {
             let repetition = atlan_when::find_recurrences(&other).pop().filter(|at| at.start > 0)?;
             as_one(&[&other[repetition], &own], &self.prompt.now)
         };
-        on_day.or_else(|| self.at_hour_of(&timed?, &own)).or_else(repeated).or(Some(own))
+        let carried = || self.carried_on(step, &own);
+        repeated().or_else(carried).or(on_day).or_else(|| self.at_hour_of(&timed?, &own)).or(Some(own))
     }
 }

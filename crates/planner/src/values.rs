@@ -166,8 +166,9 @@ impl Runner<'_> {
         values.set(Tag::Page, values.text(Tag::Page).and_then(|words| Some(sums::number(&words)?.to_string())));
         values.set(Tag::File, self.attachment(step).map(Into::into));
         let scope = [Flag::Following, Flag::All].into_iter().find(|flag| step.has(*flag));
-        let is_from_now_on = intent.does(Act::Change) && framing::has(words, "from_now_on 以后都 今后");
-        let scope = scope.or(is_from_now_on.then_some(Flag::Following));
+        let is_from_now_on = framing::has(&self.unmarked_words(step, &step.at), "from_now_on 以后 今后");
+        let is_of_series = intent.does(Act::Change) && (is_from_now_on || self.corrects_a_new_series(step));
+        let scope = scope.or(is_of_series.then_some(Flag::Following));
         values.set(Tag::Scope, scope.map(atlan_core::journal::event::name_of));
         if step.has(Flag::Same) {
             self.as_before(step, intent, &mut values);
@@ -199,6 +200,14 @@ impl Runner<'_> {
         values
     }
 
+    /// Whether the step changes a series that was just added, and names no one day of it.
+    fn corrects_a_new_series(&self, step: &Step) -> bool {
+        self.item_just_changed().is_some_and(|item| item.card["repeats"] == true)
+            && step.reading.intent.skill().is_none()
+            && step.marks(Tag::When).next().is_none()
+            && !step.has(Flag::First)
+    }
+
     /// Completes what is to be saved, so that it can be understood without the conversation.
     fn for_saving(&self, step: &Step, intent: Intent, values: &mut Values) {
         if intent.takes(Tag::List) {
@@ -220,11 +229,22 @@ impl Runner<'_> {
             // A reminder that has a time has no place of its own.
             let is_placeless = !intent.takes(Tag::Duration) && values.text(Tag::When).is_some();
             let place = is_placeless.then(|| values.0.remove(&Tag::Place)).flatten().map(joined);
-            let place = place.map(|place| if place.contains(is_cjk) { format!("在{place}") } else { place });
+            let place = place.map(|place| self.with_its_lead(step, place));
             values
                 .add(Tag::Detail, [stated, anchor, place].into_iter().flatten().filter(|words| !text.contains(words)));
         }
         values.fold_details_into(Tag::Text);
+    }
+
+    /// A place with the words that lead to it, as in "when I get home".
+    fn with_its_lead(&self, step: &Step, place: String) -> String {
+        let (Some(first), Some(last)) = (step.marks(Tag::Place).next(), step.marks(Tag::Place).last()) else { return place };
+        let before = self.unmarked_words(step, &(step.at.start..first.at.start));
+        match before.rsplit(['|', ',']).next().unwrap_or_default() {
+            _ if place.contains(is_cjk) => format!("在{place}"),
+            lead if framing::has(lead, framing::COMMANDS) => place,
+            lead => self.program.words(&(first.at.start - lead.len()..last.at.end)).into(),
+        }
     }
 
     /// "And in Cork?" keeps the day, and "rice too" the list.

@@ -30,6 +30,12 @@ impl Scope {
         }
     }
 
+    /// Says so where the action is on one occurrence of a series.
+    async fn with_what_stays(self, said: String, event: &CalendarEvent, cx: &Context<'_>) -> String {
+        let is_one_of_many = self == Self::One && events::recurs(event, cx).await;
+        if is_one_of_many { say!(cx.lang, "event-others-stay", said = worded(&said)) } else { said }
+    }
+
     /// Whether a change to `named` moves `other` too.
     fn covers(self, named: &CalendarEvent, other: &CalendarEvent) -> bool {
         other.id == named.id && (self != Self::One || other.start == named.start)
@@ -260,7 +266,7 @@ impl Skill for CalendarUpdate {
         let (from, to) = (events::line(&old, cx), scope.line(&new, cx));
         let summary = say!(cx.lang, "change-action", from = worded(&from), to = worded(&to));
         let summary = events::with_clashes(
-            summary,
+            scope.with_what_stays(summary, &old, cx).await,
             &events::clashes(&new, |other| scope.covers(&old, other), cx).await.open_in(self),
             cx,
         );
@@ -354,13 +360,15 @@ impl Skill for CalendarRemove {
         let scope = scope.unwrap_or_default();
         let event = events::one(&title, when.as_deref(), scope != Scope::One, cx).await?.open_in(self);
         let summary = say!(cx.lang, "calendar-remove-action", line = worded(scope.line(&event, cx)));
+        let summary = scope.with_what_stays(summary, &event, cx).await;
         Ok((Removal { event, scope }, summary))
     }
 
     async fn run(&self, Removal { event, scope }: Removal, cx: &Context<'_>) -> SkillResult<Output> {
         let said = say!(cx.lang, "calendar-remove-result", line = worded(scope.line(&event, cx)));
         let data = json!({ "event": events::card(&event), "scope": scope });
-        Ok(Output { receipt: Some(scope.edit(event, None, cx).await?), ..Output::new(said, data) })
+        let output = Output { receipt: Some(scope.edit(event.clone(), None, cx).await?), ..Output::new(said, data) };
+        Ok(event_reminders::with_those_left_over(output, &event, cx).await)
     }
 
     async fn undo(&self, receipt: Value, cx: &Context<'_>) -> SkillResult<()> {

@@ -163,6 +163,13 @@ pub async fn one(
     only_one(found.map(|found| if of_series { one_of_each(found, cx) } else { found }), title, cx)
 }
 
+/// Whether the event has another occurrence in the next two months.
+pub async fn recurs(event: &CalendarEvent, cx: &Context<'_>) -> bool {
+    let later = between(&event.end, &event.end.saturating_add(2.months()), cx).await;
+    let is_next = |other: &CalendarEvent| !other.id.is_empty() && other.id == event.id && other.start != event.start;
+    later.is_ok_and(|later| later.get(|all| all.iter().any(is_next)))
+}
+
 /// The other events at that time. A whole day, such as a birthday, clashes with nothing.
 pub async fn clashes(event: &CalendarEvent, is_itself: impl Fn(&CalendarEvent) -> bool, cx: &Context<'_>) -> Events {
     let found =

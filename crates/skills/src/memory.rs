@@ -49,7 +49,7 @@ impl Skill for MemorySave {
         if let Some(name) = replaces {
             let old = finding::one_item(Kind::Fact, &name, cx).await?;
             // Words that share nothing with the fact, and stand for no part of it, would wipe it out.
-            let is_whole = overlap(&keywords(&old.text), &fact) > 0;
+            let is_whole = overlap(&keywords(&old.text), &fact) > 0 || rewording::is_statement(&fact);
             let unclear = || {
                 SkillError::Marked(
                     say!(cx.lang, "memory-part-unclear", old = old.text),
@@ -74,7 +74,12 @@ impl Skill for MemorySave {
         others.extend(alike.into_iter().filter(|old| old.topic != subject && is_outdated(old)));
         others.retain(|old| !replaced.contains(old));
         replaced.extend(others);
-        let summary = say!(cx.lang, "memory-save-action", fact);
+        let old: Vec<&str> =
+            replaced.iter().map(|old| old.text.as_str()).filter(|old| fold(old) != fold(&fact)).collect();
+        let summary = match old.join("; ") {
+            old if old.is_empty() => say!(cx.lang, "memory-save-action", fact),
+            old => say!(cx.lang, "memory-replace-action", fact, old),
+        };
         Ok((Saving(fact, subject, replaced, is_outside), summary))
     }
 

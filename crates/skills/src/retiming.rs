@@ -55,25 +55,26 @@ fn shifted_day_at(when: &str, old: &ZonedDateTime) -> Option<String> {
 
 /// Of the ways to read a time on the old day, the nearest to the old time.
 fn on_its_day(when: &str, old: &ZonedDateTime, lean: Lean) -> Option<Moment> {
-    let readings = [(6, Lean::Future), (0, Lean::Future), (0, Lean::Morning), (12, Lean::Future)];
+    let readings = [(6, Lean::Future), (0, Lean::Future), (0, Lean::Morning), (12, Lean::Future), (18, Lean::Future)];
     let read =
         |(hour, lean)| atlan_when::resolve(when, &times::at_hour(old, hour).saturating_sub(1.second()), lean).ok();
     let is_on_day = |at: &Moment| [at.start.date(), at.start.saturating_sub(DAWN.hours()).date()].contains(&old.date());
     let mut readings = readings.into_iter().filter_map(read).filter(is_on_day);
     // A whole day has no time to be near to. Read from dawn, its "at 3" is in the afternoon.
     // "At 4", said of something at 9, is not in the night.
-    let is_far_too_early = |at: &Moment| at.start.hour() < 6 && old.hour() >= 9 && lean == Lean::Future;
+    let is_far_too_early = |at: &Moment| at.start < times::at_hour(old, 6) && old.hour() >= 9 && lean == Lean::Future;
     match old.time() == jiff::civil::Time::midnight() {
         true => readings.next(),
         false => readings.min_by_key(|at| (is_far_too_early(at), at.start.duration_since(old).abs())),
     }
 }
 
-/// An alarm that is moved to "the morning" or to "tonight" keeps its hour, if that part of the day has it.
+/// What is moved to "the morning" or to "every night" keeps its hour, if that part of the day has it. An alarm's hour
+/// may also change to the other half of the day.
 fn in_part_of_day(part: &Moment, old: &ZonedDateTime, lean: Lean) -> Option<ZonedDateTime> {
-    (matches!(part.grain, Grain::PartOfDay { .. }) && lean == Lean::Morning).then_some(())?;
-    let times = [old.time(), old.time().wrapping_add(12.hours())];
-    let mut times = times.into_iter().filter_map(|time| part.start.with().time(time).build().ok());
+    matches!(part.grain, Grain::PartOfDay { .. }).then_some(())?;
+    let times = [old.time()].into_iter().chain((lean == Lean::Morning).then(|| old.time().wrapping_add(12.hours())));
+    let mut times = times.filter_map(|time| part.start.with().time(time).build().ok());
     times.find(|at| (&part.start..&part.end).contains(&at))
 }
 
@@ -87,6 +88,14 @@ fn on_a_later_weekday(when: &str, old: &ZonedDateTime, lean: Lean, cx: &Context<
     }
     let today = read(when, &cx.now).filter(|at| at.start.date() == cx.now.date() && old.date() > cx.now.date())?;
     read(when, &day_after(&cx.now)).filter(|next| next.start == today.start.saturating_add(1.week()))
+}
+
+/// Said of something in a later month, "the 16th" is in that month.
+fn in_its_month(when: &str, old: &ZonedDateTime, lean: Lean, cx: &Context<'_>) -> Option<Moment> {
+    groups(when, &[r"(?:on )?(?:the )?\d+(?:st|nd|rd|th)(?:,? at .+)?", "[0-9一二三四五六七八九十]+[号日].*"], [])?;
+    let first = times::at_hour(&old.first_of_month().ok()?, 0);
+    let readings = [&cx.now, &first.max(cx.now.clone())].map(|from| atlan_when::resolve(when, from, lean).ok());
+    readings.into_iter().flatten().min_by_key(|at| at.start.duration_since(old).abs())
 }
 
 pub async fn moved(old: &ZonedDateTime, when: &str, lean: Lean, cx: &Context<'_>) -> SkillResult<Moved> {
@@ -112,7 +121,8 @@ pub async fn moved(old: &ZonedDateTime, when: &str, lean: Lean, cx: &Context<'_>
     if !moment.dated && moment.repeat.is_none() {
         moment = on_its_day(when, old, lean).unwrap_or(moment);
     } else {
-        moment = on_a_later_weekday(when, old, lean, cx).unwrap_or(moment);
+        moment =
+            on_a_later_weekday(when, old, lean, cx).or_else(|| in_its_month(when, old, lean, cx)).unwrap_or(moment);
     }
     // Into "next week", a thing keeps its weekday.
     let is_week = moment.start.weekday() == Weekday::Monday && moment.end == moment.start.saturating_add(1.week());
@@ -121,6 +131,7 @@ pub async fn moved(old: &ZonedDateTime, when: &str, lean: Lean, cx: &Context<'_>
         moment.end = moment.start.clone();
     }
     if let Some(at) = in_part_of_day(&moment, old, lean).filter(|at| *at > cx.now) {
+        moment.repeat = moment.repeat.map(|repeat| repeat.starting(at.datetime()));
         (moment.start, moment.end, moment.grain) = (at.clone(), at, Grain::Point);
     }
     let same_time = || moment.start.with().time(old.time()).build().unwrap_or_else(|_| moment.start.clone());

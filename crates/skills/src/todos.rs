@@ -68,17 +68,6 @@ pub async fn named(names: &[String], list: Option<&str>, cx: &Context<'_>) -> Sk
     Ok(items)
 }
 
-/// Whether the words right before or after the items say that they have run out or are needed.
-fn are_to_be_bought(items: &[String], request: &str) -> bool {
-    let before = items.first().and_then(|first| Some(request.split_once(first)?.0)).unwrap_or_default();
-    let after = items.last().and_then(|last| Some(request.rsplit_once(last)?.1)).unwrap_or_default();
-    let says = |words: &str, pattern: &str| groups(words, &[pattern], []).is_some();
-    let names_main_list = says(request, "(?s).*(?:to.?do|task|待办|任务).*");
-    !names_main_list
-        && (says(before, r"(?s).*(?:\b(?:out of|low on|need|buy)(?: more| some)?|买点?)")
-            || says(after, "(?s)快?(?:没|用完|吃完|喝完)了.*"))
-}
-
 /// In a request, a part of a list's name stands for the one list that has it, unless a new list is asked for.
 async fn known_list(name: String, cx: &Context<'_>) -> SkillResult<String> {
     let is_new = NEW_LIST.split(' ').any(|word| contains_words(cx.request, word));
@@ -124,7 +113,7 @@ impl Skill for TodoAdd {
             return Err(SkillError::Missing("items".into()));
         }
         at_most(items.len(), cx)?;
-        let is_shopping = list.is_none() && are_to_be_bought(&items, cx.request);
+        let is_shopping = list.is_none() && lists::are_to_be_bought(&items, cx.request);
         let list = if is_shopping { SHOPPING.into() } else { known_list(list_name(list), cx).await? };
         let summary =
             say!(cx.lang, "todo-add-action", title = worded(title(&list, cx.lang)), items = Message::list(&items));

@@ -29,7 +29,7 @@ pub const RULES: [Rule; 17] = [
     bare_hour,
 ];
 
-const MONTHS: [(&str, i8); 12] = [
+pub const MONTHS: [(&str, i8); 12] = [
     ("january jan", 1),
     ("february feb", 2),
     ("march mar", 3),
@@ -272,9 +272,8 @@ fn minutes_before_hour(cursor: &mut Cursor<'_>) -> Option<i8> {
     let with_unit = cursor.take("minutes minute mins min");
     let is_till = is_figure && cursor.sees("till til");
     let sign = cursor.pick(&[("past after", 1), ("to till til before", -1)])?;
-    // "2 to 4" and "10 till 12" are ranges.
-    let is_later = { *cursor }.number_in(1..=12).is_some_and(|hour| hour > minutes);
-    let is_range = ![5, 10, 20, 25].contains(&minutes) || (is_till && is_later);
+    // "2 to 4" and "10 till 4" are ranges.
+    let is_range = ![5, 10, 20, 25].contains(&minutes) || (is_till && minutes <= 12);
     (sign > 0 || named.is_some() || with_unit || !is_range).then_some(sign * minutes)
 }
 

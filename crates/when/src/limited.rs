@@ -21,7 +21,9 @@ fn limit(tokens: &[Token], now: &ZonedDateTime) -> Option<Limit> {
         resolve_tokens(tokens, now, Lean::Future).filter(|days| days.grain == Grain::Days && days.repeat.is_none())
     };
     let mut cursor = Cursor::new(tokens);
-    if cursor.take("until till til through thru up|to ending 一|直|到 直|到 持|续|到 到") {
+    // The 一 of 一直到 is read as a number.
+    cursor.attempt(|cursor| cursor.number_in(1..=1).filter(|_| cursor.sees("直")));
+    if cursor.take("until till til through thru up|to ending 直|到 持|续|到 到") {
         let rest = cursor.rest();
         let rest = rest
             .iter()
@@ -40,7 +42,7 @@ fn limit(tokens: &[Token], now: &ZonedDateTime) -> Option<Limit> {
         }
     }
     days(tokens)
-        .filter(|days| days.start.saturating_add(3.days()) < days.end)
+        .filter(|days| days.start.saturating_add(2.days()) < days.end)
         .map(|days| Limit::Within(days.start, days.end))
 }
 
@@ -80,10 +82,12 @@ pub fn read(tokens: &[Token], now: &ZonedDateTime, lean: Lean) -> Option<(Moment
     let mut places: Vec<_> =
         (0..tokens.len()).flat_map(|from| (from + 1..=tokens.len()).map(move |to| from..to)).collect();
     places.sort_by_key(|place| std::cmp::Reverse(place.len()));
-    let named = places.into_iter().find_map(|at| {
-        let limit = limit(&tokens[at.clone()], now)?;
-        with_limit(&[&tokens[..at.start], &tokens[at.end..]].concat(), limit)
-    });
+    let mut limits: Vec<_> = places.into_iter().filter_map(|at| Some((limit(&tokens[at.clone()], now)?, at))).collect();
+    // "At 7 until the 28th" has an end, and is no stretch from the 7th.
+    limits.sort_by_key(|(limit, _)| matches!(limit, Limit::Within(..)));
+    let named = limits
+        .into_iter()
+        .find_map(|(limit, at)| with_limit(&[&tokens[..at.start], &tokens[at.end..]].concat(), limit));
     // Weekdays that each have their own time of day are no list.
     let named_days: Vec<&Token> = tokens.iter().filter(|token| !token.is(", and & 、 和 on")).collect();
     let count = |tokens: &[&Token]| tokens.iter().filter(|token| is_weekday(token)).count();

@@ -383,6 +383,12 @@ pub fn between(mut first: Fields, last: Fields, now: &ZonedDateTime, lean: Lean)
     let is_relative =
         last.days_ahead.is_some() || last.weeks_ahead.is_some() || last.months_ahead.is_some() || last.now.is_some();
     let to = if is_relative { on_calendar(&last, now, lean) } else { on_calendar(&last, &from.start, Lean::Future) }?;
+    // An end such as the 1 of "7 pm till 1" is the first such hour, also in the night.
+    let is_open = last.clock.is_some_and(|clock| clock.half == Half::Unsaid && clock.hour <= 12)
+        && last.part.is_none()
+        && !last.names_a_day();
+    let sooner = to.end.checked_sub(12.hours()).ok().filter(|end| is_open && *end > from.start);
+    let to = sooner.map_or(to, |end| point(end, false));
     let grain = match (from.grain, to.grain) {
         (Grain::Days, Grain::Days) => Grain::Days,
         (Grain::Days, _) | (Grain::Point, Grain::Days)

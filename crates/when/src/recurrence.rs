@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     cursor::Cursor,
+    english::MONTHS,
     fields::{Fields, Part, set},
     length,
     lexer::Token,
@@ -256,7 +257,17 @@ fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
         return Some((Recurrence::new(period, 2, days.flatten().unwrap_or_default()), None));
     }
     (is_plural || cursor.take("every each 每|隔 每|逢 每")).then_some(())?;
-    let count = cursor.number().map(|number| number.value).or_else(|| cursor.need("other").map(|()| 2));
+    if { *cursor }.pick(&MONTHS).is_some() {
+        return Some((Recurrence::new(Period::Year, 1, Vec::new()), None));
+    }
+    let count = cursor.number().map(|number| number.value).or_else(|| {
+        let is_second = |cursor: &mut Cursor<'_>| {
+            cursor.ordinal().filter(|nth| *nth == 2)?;
+            let mut ahead = *cursor;
+            (ahead.weekday().is_some() && !ahead.sees("of in")).then_some(())
+        };
+        cursor.need("other").or_else(|| cursor.attempt(is_second)).map(|()| 2)
+    });
     let every = Some(count.unwrap_or(1)).filter(|every| (1..=1000).contains(every))?;
     if let Some(days) = weekdays(cursor.skip("个")) {
         return Some((Recurrence::new(Period::Week, every, days), None));

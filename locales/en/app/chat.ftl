@@ -131,6 +131,24 @@ approval-formats-number = A number.
 approval-formats-lines = One on each line.
 approval-formats-json = As JSON.
 
+guess-title = Is this right?
+guess-once = Yes
+guess-deny = No
+guess-about-item = Check that this is the one you mean.
+guess-about-left-out = These words are not kept: { $words }
+guess-about-half-of-day = You did not say morning or evening.
+guess-about-day = You did not name the day.
+guess-about-time = Check the time, and how it repeats.
+guess-about-list = You did not name a list.
+guess-about-entries = Check where one item ends and the next begins.
+guess-about-fact = This is kept beside what you just told me.
+guess-about-wording = Check that the text says all that it should.
+guess-about-reading = Check that this is what you asked for, with nothing missing.
+guess-other-half-of-day = Make it { $other }
+guess-other-day = Make it { $other }
+guess-other-list = Use the { $other } list
+guess-other-fact = Replace "{ $other }"
+
 system-prompt-title = Permission needed
 system-prompt-once = Continue
 system-prompt-deny = Not now

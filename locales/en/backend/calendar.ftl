@@ -31,6 +31,12 @@ event-all-day = { $day }, all day
 event-reminder-stays =
     { $said }
     It has a reminder for the old time: { $line }.
+event-reminder-left =
+    { $said }
+    It still has a reminder: { $line }.
+event-others-stay =
+    { $said }
+    The rest of its series stays as it is.
 event-clashes =
     { $said }
     It clashes with { $others }.

@@ -1,5 +1,6 @@
 memory-automatic-off = Not saved, since automatic memory is off. Ask me to remember it if you want it kept.
 memory-save-action = Remember "{ $fact }"
+memory-replace-action = Remember "{ $fact }" in place of "{ $old }"
 memory-already-saved = Already remembered: { $fact }
 memory-part-unclear = I cannot tell which part of "{ $old }" is to change, so it was left as it is. Say the whole fact anew.
 memory-replaces = { " " }(It replaces: { $old })

@@ -72,6 +72,8 @@ step-condition-unmet = Not done, because the condition is not met: { $words }
 step-condition-unknown = Not done, because I cannot check the condition: { $words }
 step-not-understood = I am not sure what this means, so it was not done; say it another way: { $step }
 step-choices = I am not sure, so this was not done. Did you mean:{ $lines }
+step-guess-declined = That was not done. Tell me what to change, or say it another way.
+step-sum-in-doubt = I may have misread the sum, so check the formula. You can also type it in symbols.
 step-item-unknown = I cannot tell which item that is, so nothing was changed; name it.
 step-no-item-fits =
     Nothing there fits, so nothing was changed.

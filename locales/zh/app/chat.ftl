@@ -127,6 +127,24 @@ approval-formats-number = 填写数字。
 approval-formats-lines = 每行一项。
 approval-formats-json = JSON 格式。
 
+guess-title = 这样对吗？
+guess-once = 对
+guess-deny = 不对
+guess-about-item = 请核对是不是这一项。
+guess-about-left-out = 这些话不会保存：{ $words }
+guess-about-half-of-day = 你没有说是早上还是晚上。
+guess-about-day = 你没有说是哪一天。
+guess-about-time = 请核对时间和重复方式。
+guess-about-list = 你没有说是哪个清单。
+guess-about-entries = 请核对各项分得对不对。
+guess-about-fact = 你刚才说的那一条也会保留。
+guess-about-wording = 请核对内容是否完整。
+guess-about-reading = 请核对是不是你的意思，有没有遗漏。
+guess-other-half-of-day = 改成 { $other }
+guess-other-day = 改成 { $other }
+guess-other-list = 加到{ $other }清单
+guess-other-fact = 取代“{ $other }”
+
 system-prompt-title = 需要系统授权
 system-prompt-once = 继续
 system-prompt-deny = 暂不

@@ -31,6 +31,12 @@ event-all-day = { $day } 全天
 event-reminder-stays =
     { $said }
     它有一条按原时间设的提醒：{ $line }。
+event-reminder-left =
+    { $said }
+    它还有一条提醒：{ $line }。
+event-others-stay =
+    { $said }
+    仅限这一次，其他各次不变。
 event-clashes =
     { $said }
     与以下日程冲突：{ $others }。

@@ -1,5 +1,6 @@
 memory-automatic-off = 自动记忆已关闭，因此没有保存。如需保存，请让我记住它。
 memory-save-action = 记住“{ $fact }”
+memory-replace-action = 记住“{ $fact }”，取代“{ $old }”
 memory-already-saved = 已经记得：{ $fact }
 memory-part-unclear = 不确定要修改“{ $old }”的哪一部分，因此保持原样。请把整句话重新说一遍。
 memory-replaces = （取代了：{ $old }）

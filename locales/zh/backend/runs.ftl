@@ -72,6 +72,8 @@ step-condition-unmet = 条件不满足，因此未执行：{ $words }
 step-condition-unknown = 我无法核实这个条件，因此未执行：{ $words }
 step-not-understood = 我不确定这句话的意思，因此未执行，请换个说法：{ $step }
 step-choices = 我不太确定，因此未执行。你是想：{ $lines }
+step-guess-declined = 这一项没有执行。请告诉我要改哪里，或换个说法。
+step-sum-in-doubt = 我可能没有读对题意，请核对算式；也可以直接输入算式。
 step-item-unknown = 我不知道你指的是哪一项，未做任何更改，请说出它的名称。
 step-no-item-fits =
     没有符合的条目，未做任何更改。

@@ -11,6 +11,7 @@
   import Icon from "../widgets/Icon.svelte";
   import IconButton from "../widgets/IconButton.svelte";
   import { skillIcon } from "../widgets/skill-icons";
+  import Guess from "./Guess.svelte";
 
   interface Props {
     approval: Approval;
@@ -33,7 +34,10 @@
   const { backend, notice } = app;
   const { summary, reason, cause } = $derived(approval);
   const explains = $derived(cause === "system_prompt");
-  const title = $derived(t(explains ? "system-prompt-title" : "approval-title"));
+  const guess = $derived(explains ? undefined : call.guess);
+  /** With a guess, the question is whether Atlan has understood. "Always" is about permission, so it keeps those words. */
+  const checks = $derived(!!guess && cause !== "ask");
+  const title = $derived(t(explains ? "system-prompt-title" : checks ? "guess-title" : "approval-title"));
   const choices: Choice[] = $derived.by(() => {
     if (explains && app.promptsOnlyContinue) return ["once"];
     return cause === "ask" && !worksApp(call.skill) ? ["deny", "always", "once"] : ["deny", "once"];
@@ -43,6 +47,11 @@
   );
   const arming = new Arming();
   let busy = $state(false);
+
+  function wordFor(choice: Choice): string {
+    if (explains) return t(`system-prompt-${choice}`);
+    return checks ? t(`guess-${choice}`) : t(`approval-${choice}`);
+  }
 
   async function choose(choice: Choice) {
     if (busy || !arming.ready) return;
@@ -70,7 +79,11 @@
     {/if}
     {#if children}{@render children()}{:else}<p class="summary" data-testid="approval-summary">{summary}</p>{/if}
     {#if task && !explains}<RoutineReads {task} />{/if}
-    {#if reason && !explains}<p class="note">{t("approval-reason", { reason })}</p>{/if}
+    {#if guess}
+      {#if !call.edited}<Guess {guess} {call} {run} />{/if}
+    {:else if reason && !explains}
+      <p class="note">{t("approval-reason", { reason })}</p>
+    {/if}
   </div>
   {@render below?.()}
   <div class="actions fill">
@@ -82,7 +95,7 @@
         data-testid="approve-{choice}"
         onclick={() => choose(choice)}
       >
-        {(choice === "once" && verb) || (explains ? t(`system-prompt-${choice}`) : t(`approval-${choice}`))}
+        {(choice === "once" && verb) || wordFor(choice)}
       </button>
     {/each}
   </div>

@@ -39,11 +39,13 @@
   });
   // Folding hides only what went well and cannot be taken back.
   const headed = $derived(!folded || status !== "ok" || result?.undoable);
+  // The reply says what to do about a guess that the user turned down.
+  const isTurnedDown = $derived(!!call.guess && Reflect.get(Object(result?.data), "cause") === "declined");
   // The text of a pack or of the skill finder is for the model, and a worker's is folded into the reply.
   const showsText = $derived(
     status === "ok"
       ? !folded && !isInReply && !skill.startsWith("pack_") && skill !== "find_skills"
-      : status !== "stopped" && status !== "looked",
+      : status !== "stopped" && status !== "looked" && !isTurnedDown,
   );
   const summary = $derived(
     card || call.approval || (isInReply && !open) ? undefined : (worker?.request ?? call.summary),

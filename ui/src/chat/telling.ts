@@ -23,6 +23,7 @@ const REMARKS = [
   "clock-app-alarm-set",
   "clock-app-change-there",
   "clock-app-timer-set",
+  "event-reminder-left",
   "event-skips-february",
   "listing-fault-count",
   "listing-faults",

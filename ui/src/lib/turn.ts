@@ -13,6 +13,7 @@ import type {
   Usage,
   WithMessage,
 } from "./generated";
+import { type Guess, guessIn } from "./guess";
 import { languageOfRun, wordedEntry } from "./i18n/entries";
 import { type Reading, readingsIn } from "./readings";
 import { type Checked, number, object, string } from "./shape";
@@ -52,7 +53,8 @@ export interface Call {
   undone: boolean;
   edited: boolean;
   purpose?: Checked<typeof isPurpose>;
-  /** Its words found nothing, but a second try after a search did the job. */
+  guess?: Guess;
+  /** Its words found nothing, but a search found what to try instead. */
   recovered?: boolean;
   /** The sub-agent that this call started. */
   worker?: Turn;
@@ -124,6 +126,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
   const workers = new Map<string, WithMessage<Entry>[]>();
   let origin: Origin = "model";
   let purpose: Call["purpose"];
+  let guess: Call["guess"];
   for (const stored of rest) {
     const [entry, said] = [wordedEntry(stored, turn.lang), saidIn(stored)];
     switch (entry.type) {
@@ -150,6 +153,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
       case "decision": {
         origin = entry.origin;
         purpose = isPurpose(entry.echo) ? entry.echo : undefined;
+        guess = guessIn(entry.echo);
         turn.awaited = undefined;
         if (entry.model === RECIPE) {
           turn.replayed = true;
@@ -177,6 +181,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
           undone: false,
           edited: false,
           purpose,
+          guess,
         };
         calls.set(id, call);
         (origin === "noticed" ? turn.noticed : turn.steps).push(call);
@@ -217,7 +222,7 @@ export function foldTurn([first, ...rest]: Entry[]): Turn | undefined {
 
 function markRecovered(calls: Call[]): void {
   for (const { purpose: again, result } of calls) {
-    if (again?.stage !== "again" || result?.status !== "ok") continue;
+    if (again?.stage !== "again" || result?.status === "error") continue;
     const failed = calls.find(
       ({ purpose, result }) => purpose?.step === again.step && purpose.stage === "call" && result?.status === "error",
     );

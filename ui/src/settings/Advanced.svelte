@@ -10,7 +10,7 @@
 
   /** Settings that have a place on another screen. Any other shows here, so none is out of reach. */
   const ELSEWHERE =
-    /^((ui|consent|skills|routing|memory|history|location|search|news|logs|voice)\.|alarms\.clock_app$|reminders\.system_app$|local\.(model|trust)$|models\.mirror$|run\.max_rounds|remote\.(provider|base_url|model|images|daily_tokens)$)/;
+    /^((ui|consent|skills|routing|memory|history|location|search|news|logs|voice)\.|alarms\.clock_app$|reminders\.system_app$|local\.(model|trust)$|models\.mirror$|run\.(max_rounds|show_guesses)|remote\.(provider|base_url|model|images|daily_tokens)$)/;
   const GROUPS = {
     run: "runs",
     screen: "runs",

@@ -11,6 +11,7 @@
   import Search from "../widgets/Search.svelte";
   import Segments from "../widgets/Segments.svelte";
   import Permission from "./Permission.svelte";
+  import Setting from "./Setting.svelte";
 
   const PAGE = 60;
   /** In the order of their groups. */
@@ -48,6 +49,7 @@
 
 <Screen title={t("permissions-title")}>
   <p class="note">{t("permissions-intro")}</p>
+  <div class="panel divided"><Setting key="run.show_guesses" /></div>
   <Search label={t("permissions-search")} bind:value={search} />
   {#if !searching}<Segments
       label={t("permissions-source")}

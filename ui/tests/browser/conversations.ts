@@ -1,6 +1,6 @@
 // Made-up conversations that between them show every card and state.
 import type { Cause, Event, JsonValue, Message, ToolResult } from "../../src/lib/generated";
-import { call, decision, ended, reply, request, result, thinking, within } from "../events";
+import { approval, call, decision, ended, reply, request, result, thinking, within } from "../events";
 import { pressing, reading } from "../screen-task";
 
 export type Say = (en: string, zh: string) => string;
@@ -167,6 +167,14 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
       ],
     ],
     approval: asks("ask", say("Copy “Rain tomorrow” to the clipboard", "把“明天下雨”复制到剪贴板"), "clipboard_write"),
+    guess: [
+      [
+        request(say("Remind me tomorrow at 7 to ring Maya", "明天7点提醒我给小敏打电话")),
+        decision("model", { guess: { about: "half_of_day", others: [{ text: "19:00", args: {} }] } }),
+        call("a", "reminder_set"),
+        approval("a", say("Remind you on Thursday at 07:00: ring Maya", "周四 07:00 提醒你：给小敏打电话"), "every_time"),
+      ],
+    ],
     message: asks("every_time", draft),
     email: asks("every_time", draft, "email_draft"),
     consent: halts({ id: "remote-needs-consent", args: { host, kinds } }),
@@ -286,6 +294,10 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
           ],
           samples: ["timeout"],
         }),
+      ),
+      run(
+        say("How long until 1 March?", "离3月1日还有几天？"),
+        ...did("date_time", { local: "2027-03-01T00:00:00", days_away: 47 }),
       ),
       run("37 × 43", ...did("calculate", { expression: "37 × 43", value: 1591 })),
     ],

@@ -168,6 +168,7 @@ impl<'a> Gate<'a> {
             (Cause::Default | Cause::Always, Asking::OncePerRun(_)) if sources.untrusted => {
                 Ruling::Confirm(Cause::OutsideText)
             }
+            (Cause::Default | Cause::Always, _) if sources.shows_guess => Ruling::Confirm(Cause::EveryTime),
             (cause @ (Cause::Default | Cause::Always), _) => allow(cause),
             (cause, _) => Ruling::Confirm(cause),
         }

@@ -14,12 +14,16 @@ use crate::{
 
 /// The field of a decision's echo that is true where an on-device model that is not trusted chose the calls.
 pub const GUIDED: &str = "guided";
+/// The field of a decision's echo that says what the planner had to guess for its calls.
+pub const GUESS: &str = "guess";
 
 #[derive(Debug, Default)]
 pub struct Provenance {
     /// Outside text was in the context when the call was chosen.
     pub untrusted: bool,
     pub(crate) is_guided: bool,
+    /// The call rests on a guess, and someone is there to look at it.
+    pub(crate) shows_guess: bool,
     own_words: Vec<String>,
     /// The user's saved homes: the only remembered facts that a call may send, as a place, without asking.
     homes: Vec<String>,
@@ -51,6 +55,7 @@ impl Provenance {
         Self {
             untrusted: run.rounds.last().is_some_and(|round| round.decision.marks.untrusted),
             is_guided: run.rounds.last().is_some_and(|round| round.decision.echo[GUIDED] == true),
+            shows_guess: false,
             links: links.filter_map(|text| link::parse(&text)).collect(),
             in_doubt: unknown.map(|call| call.skill().to_owned()).collect(),
             homes: homes.filter_map(|fact| facts::analyse(&fact.text)).map(|home| home.value).collect(),
@@ -62,6 +67,11 @@ impl Provenance {
 
     pub fn with_routine_reads(self, routine_reads: Vec<String>) -> Self {
         Self { routine_reads, ..self }
+    }
+
+    /// For a run whose user is there to answer.
+    pub fn showing_guesses(self, run: &Run) -> Self {
+        Self { shows_guess: run.rounds.last().is_some_and(|round| round.decision.echo[GUESS].is_object()), ..self }
     }
 
     /// An earlier call of this skill may or may not have taken effect.

@@ -57,3 +57,14 @@ pub fn shown(identity: &str, lang: Lang) -> &str {
 pub fn names(identity: &str) -> String {
     format!("{} list {}清单", if identity.is_empty() { "to-do todo" } else { identity }, shown(identity, Lang::Zh))
 }
+
+/// Whether the words right before or after the items say that they have run out or are needed.
+pub fn are_to_be_bought(items: &[String], request: &str) -> bool {
+    let before = items.first().and_then(|first| Some(request.split_once(first)?.0)).unwrap_or_default();
+    let after = items.last().and_then(|last| Some(request.rsplit_once(last)?.1)).unwrap_or_default();
+    let says = |words: &str, pattern: &str| crate::text::phrase::groups(words, &[pattern], []).is_some();
+    let names_main_list = says(request, "(?s).*(?:to.?do|task|待办|任务).*");
+    !names_main_list
+        && (says(before, r"(?s).*(?:\b(?:out of|low on|need|buy)(?: more| some)?|买点?)")
+            || says(after, "(?s)快?(?:没|用完|吃完|喝完)了.*"))
+}

@@ -49,6 +49,12 @@ fn reworded(old: &str, new: &str, request: &str, is_entry: bool) -> Option<Strin
     Some(spliced(&old[..part.start], new, &old[part.end..]))
 }
 
+/// Whether the words have a subject of their own, and so are no mere value.
+pub fn is_statement(text: &str) -> bool {
+    let is_subject = |word: &String| ["i", "we", "he", "she", "they", "我", "他", "她"].contains(&word.as_str());
+    words(text).first().is_some_and(is_subject) || [" is ", " are ", "是"].iter().any(|copula| text.contains(copula))
+}
+
 /// The item's whole new text.
 pub fn whole(old: &str, new: String, request: &str) -> String {
     in_part(old, &new, request).unwrap_or(new)
@@ -116,7 +122,7 @@ fn value(old: &str, new: &str, quoted: Option<&Range<usize>>) -> Option<Range<us
     // In "Al is allergic to nuts", one new word is not all that follows "is".
     let size = |text: &str| if text.contains(is_cjk) { words(text).len().div_ceil(3) } else { keywords(text).len() };
     let is_alike = quoted.is_some() || size(&old[at + copula.len()..to]) <= size(new);
-    (is_meant && is_alike && !repeats_subject).then_some(at + copula.len()..to)
+    (is_meant && is_alike && !repeats_subject && !is_statement(new)).then_some(at + copula.len()..to)
 }
 
 /// The one name within the old text, if the new words are a name too.
@@ -194,6 +200,7 @@ mod tests {
             ("Bo's birthday is 3 May", "sorry, the 4th", "the 4th"),
             ("tea with Ines", "change it to Dentist", "Dentist"),
             ("2 limes", "change the limes to 3 pears", "3 pears"),
+            ("my desk is B4", "I moved upstairs", "I moved upstairs"),
             ("3 limes", "", "4"),
             ("limes", "change limes to lemons", "lemons"),
             ("tiles 300, labour 120", "make it 150", "150"),

@@ -1,6 +1,6 @@
 //! Resolves a call, puts it to the gate, and carries it out.
 
-use std::{panic::AssertUnwindSafe, path::PathBuf};
+use std::{panic::AssertUnwindSafe, path::PathBuf, sync::atomic::Ordering};
 
 use atlan_core::{
     device::Feature,
@@ -114,7 +114,10 @@ impl Driver {
             }
             None => Provenance::of(run, &history.runs, &history.facts),
         };
-        let sources = sources.with_routine_reads(atlan.runs().allowed_reads(whole).await?);
+        let mut sources = sources.with_routine_reads(atlan.runs().allowed_reads(whole).await?);
+        if settings.show_guesses && atlan.runs.is_attended.load(Ordering::Relaxed) && !whole.scheduled {
+            sources = sources.showing_guesses(run);
+        }
         let (call_id, name, summary) = (call.id().to_owned(), call.skill().to_owned(), action.summary.clone());
         let (permit, cause) =
             match atlan.gate(settings).judge(call, args, &sources, atlan.parts.clock.now().timestamp()).await {

@@ -23,7 +23,7 @@ pub(crate) mod undo_skill;
 
 use std::{
     collections::{BTreeSet, HashMap},
-    sync::Mutex,
+    sync::{Mutex, atomic::AtomicBool},
 };
 
 use tokio::sync::{Notify, broadcast};
@@ -42,6 +42,8 @@ pub(crate) struct State {
     pub shared: Mutex<Vec<crate::Upload>>,
     /// The runs that this process drives on another app's screen.
     on_screen: Mutex<BTreeSet<String>>,
+    /// Someone is there to look at a change that rests on a guess.
+    is_attended: AtomicBool,
 }
 
 impl Default for State {
@@ -53,6 +55,7 @@ impl Default for State {
             last_routine: Mutex::default(),
             shared: Mutex::default(),
             on_screen: Mutex::default(),
+            is_attended: AtomicBool::new(false),
         }
     }
 }

@@ -28,6 +28,11 @@ pub fn checked(text: &str) -> Result<String> {
 }
 
 impl Runs {
+    /// From now on, a change that rests on a guess waits for approval. For a host whose user is there to give it.
+    pub fn show_guesses(&self) {
+        self.runs.is_attended.store(true, std::sync::atomic::Ordering::Relaxed);
+    }
+
     pub async fn send(&self, conversation: &str, text: &str, uploads: Vec<Upload>) -> Result<Driver> {
         let text = checked(text)?;
         self.request(conversation, text, self.keep_attachments(uploads)?, Marks::default()).await

@@ -16,6 +16,7 @@ mod context;
 mod errands;
 mod forgetting;
 mod gate;
+mod guesses;
 mod handles;
 mod instant;
 mod items;

@@ -335,3 +335,26 @@ async fn clearing_a_list_never_takes_its_exception() {
     world.settle(waiting, Choice::Once).await.unwrap();
     assert!(stored(&world).await.contains(&"romex @ supply house".into()));
 }
+
+#[tokio::test]
+async fn an_hour_goes_on_from_the_time_just_set() {
+    check(&[
+        ("set an alarm for 3pm | and another for 3:10", "Alarm @ 01-13T15:00 | Alarm @ 01-13T15:10"),
+        ("wake me at 5:30 tomorrow and remind me to feed the cat at 6", "Alarm @ 01-14T05:30 | feed the cat @ 01-14T06:00"),
+        ("后天九点提醒我寄合同 | 还有十点提醒我订票", "寄合同 @ 01-15T09:00 | 订票 @ 01-15T10:00"),
+        ("remind me tomorrow at 10 to pay | remind me at 11 to ring Al", "pay @ 01-14T10:00 | ring Al @ 01-13T11:00"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_new_time_stays_near_the_old_one() {
+    check(&[
+        ("remind me on 3 April at 2pm to vote | move it to the 20th", "vote @ 04-20T14:00"),
+        ("remind me to lock up at 10 tonight | make that every night", "lock up @ 01-13T22:00"),
+        ("今晚十一点提醒我关窗 | 改成十二点", "关窗 @ 01-14T00:00"),
+        ("remind me every evening at 8 to stretch until the 20th", "stretch @ 01-13T20:00"),
+        ("每天早上九点提醒我浇花，一直到3月1号", "浇花 @ 01-13T09:00"),
+    ])
+    .await;
+}
