@@ -25,6 +25,8 @@ HELD_OUT = 25
 JOINED_SHARE = 0.1
 # Examples with these are learnt slowly, and come twice.
 HARD_FLAGS = {"same", "yes", "no"}
+# In a short resumed run, new examples have to catch up with the others.
+EXTRA_FOR_NEW = 2
 # Hiding a few pieces teaches the parser to read a name from the words around it.
 HIDDEN_SHARE = 0.02
 # A resumed run forgets some of what it started with, so it ends this share of the way back.
@@ -140,6 +142,7 @@ def main() -> None:
     options.add_argument("data", type=Path, help="the folder with calls-train.jsonl and requests-train.jsonl")
     options.add_argument("--epochs", type=int, default=11)
     options.add_argument("--resume", action="store_true", help="start from the present weights, not the encoder's")
+    options.add_argument("--new", type=Path, nargs="+", default=[], help="files of examples that the weights have not seen")
     given = options.parse_args()
     torch.manual_seed(0)
     marked = marked_examples()
@@ -152,6 +155,7 @@ def main() -> None:
     if given.resume:
         model.restore()
         print(f"At the start: {report(model, held_out)}", flush=True)
+    marked += [example for file in given.new for example in read_file(file)[0]] * EXTRA_FOR_NEW
     train(model, [example for example in marked if not is_held_out(example)], others, held_out, given.epochs)
     if given.resume:
         blend_with_stored(model)

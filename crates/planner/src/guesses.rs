@@ -10,12 +10,14 @@ use atlan_core::{
 };
 use atlan_parser::{Act, Flag, Intent, Mark, Source, Step, Tag};
 use atlan_when::Grain;
+use jiff::ToSpan;
 use serde::Serialize;
 
 use super::{
     earlier,
     framing::{self, COMMANDS, JOINERS},
     runner::{Args, Runner, Stage},
+    stated_times::SOON,
     times::as_one,
     values::Values,
 };
@@ -108,6 +110,7 @@ impl Runner<'_> {
             Self::of_entries,
             Self::of_time,
             Self::of_wording,
+            Self::of_item,
             Self::of_reading,
         ];
         match stage {
@@ -136,7 +139,15 @@ impl Runner<'_> {
     fn of_day(&self, call: &Planned<'_>) -> Option<Guess> {
         let when = call.given(Tag::When).filter(|_| call.adds())?;
         let before = self.item_just_changed()?;
-        let on_its_day = || self.on_day_of(before.time()?, when).filter(|_| self.goes_on(call.step));
+        // "Remind me at 3:30 to leave" may be for the event at 4 that was just added.
+        let is_ahead_of_it = |other: &str| {
+            let (own, its) = (self.moment(other)?.start, self.moment(before.time()?)?.start);
+            Some((its.saturating_sub(SOON.hours())..its).contains(&own))
+        };
+        let on_its_day = || {
+            let other = self.on_day_of(before.time()?, when)?;
+            (self.goes_on(call.step) || is_ahead_of_it(&other)?).then_some(other)
+        };
         let other = self.soon_after(&before, when).or_else(on_its_day)?;
         let start = Some(self.moment(&other)?.start)
             .filter(|start| Some(start) != self.moment(when).map(|at| at.start).as_ref())?;
@@ -223,7 +234,9 @@ impl Runner<'_> {
                     && at.is_some_and(|at| at.dated || at.repeat.is_some()))
         });
         let is_unclear = call.adds() && (has_rivals || is_unplain || is_borrowed || is_in_text);
-        (is_unclear || is_unclear_move || step.reading.intent.does(Act::Skip)).then(|| About::Time.into())
+        let is_unread = call.given(Tag::NewWhen).is_some()
+            && !atlan_when::find_times(&self.unmarked_words(step, &step.at), &self.prompt.now).is_empty();
+        (is_unclear || is_unclear_move || is_unread || step.reading.intent.does(Act::Skip)).then(|| About::Time.into())
     }
 
     fn of_wording(&self, call: &Planned<'_>) -> Option<Guess> {
@@ -231,11 +244,21 @@ impl Runner<'_> {
             call.intent.does(Act::Add) && !call.intent.takes(Tag::Item) && call.given(Tag::Item).is_some();
         // "Do that" will mean nothing by the time that it is read.
         let points = call.adds()
-            && call
-                .given(Tag::Text)
-                .is_some_and(|text| framing::has(text, "that this another one 这个 那个 这事 这件"));
+            && call.given(Tag::Text).is_some_and(|text| {
+                framing::has(text, "it him her them that this another one 他 她 它 这个 那个 这事 这件")
+            });
+        // So will the "with Al" of "another with Al".
+        let is_partial = call.step.has(Flag::Same) && call.step.marks(Tag::Text).next().is_some();
+        let points = points || (call.adds() && is_partial);
         (call.given(Tag::NewText).is_some() || replaces_fact || (points && self.item_just_changed().is_some()))
             .then(|| About::Wording.into())
+    }
+
+    /// "It" is taken for the last of the items that the turn before made.
+    fn of_item(&self, call: &Planned<'_>) -> Option<Guess> {
+        let points = !call.adds() && call.step.marks(Tag::Item).all(|mark| mark.source == Source::Earlier);
+        let made = earlier::asked_for(self.prompt.earlier.last()?).filter(|made| earlier::does(made, Act::Add));
+        (points && made.count() > 1).then(|| About::Item.into())
     }
 
     fn of_reading(&self, call: &Planned<'_>) -> Option<Guess> {
@@ -251,7 +274,8 @@ impl Runner<'_> {
         let is_afterthought = here == 0
             && self.item_just_changed().is_some_and(|item| {
                 let is_other_kind = Some(item.kind) != call.intent.about();
-                is_other_kind && (self.goes_on(step) || (is_note(call.intent) && asks_nothing(step)))
+                let is_on_it = asks_nothing(step) || framing::has(self.program.words(&step.at), "it that 备注");
+                is_other_kind && (self.goes_on(step) || (is_note(call.intent) && is_on_it))
             });
         // A faint step may have words that belong to another.
         let is_faint = |step: &Step| step.reading.share < PLAIN_SHARE || step.reading.fit < PLAIN_FIT;

@@ -52,12 +52,13 @@ impl<'a> Runner<'a> {
             && framing::has(&self.unmarked_words(step, &step.at), ALL)
     }
 
-    /// The list at hand, if the step is about "everything on the list" and not only about what was last added to it.
+    /// The list that is at hand or named, if the step is about "everything on the list" and not only about what was last added to it.
     pub fn whole_list(&self, step: &Step, intent: Intent, meant: &[Item<'_>]) -> Option<String> {
         let words = self.program.words(&step.at);
         let is_whole = framing::has(words, WHOLE_LIST) && !framing::has(words, "these those 这 那");
         (is_whole && intent.takes(Tag::List) && intent.does(Act::Finish)).then_some(())?;
-        meant.first()?.card["list"].as_str().filter(|list| !list.is_empty()).map(Into::into)
+        let at_hand = meant.first().and_then(|item| item.card["list"].as_str()).filter(|list| !list.is_empty());
+        at_hand.or(step.marks(Tag::List).next().map(|mark| self.program.words(&mark.at))).map(Into::into)
     }
 
     /// The other items on the list of those that the step names. Empty if one of them is on none.

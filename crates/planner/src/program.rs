@@ -15,7 +15,7 @@ use atlan_core::{
 use atlan_parser::{Act, Context, Damaged, Flag, Intent, Reading, Source, Step, Tag};
 use serde::Deserialize;
 
-use super::{answers, conditions, doubt, earlier, framing, packs, series, unmarked};
+use super::{answers, conditions, doubt, earlier, framing, guesses, packs, series, unmarked};
 use atlan_engine::Outcome;
 
 /// The field of a round's echo that keeps the steps, so that a run goes on as it began after an update too.
@@ -62,6 +62,9 @@ fn of_request(prompt: &Prompt) -> Outcome<Program> {
         (only.reading.intent, only.flags) = (intent, vec![Flag::Same]);
         let stand_in = if intent.takes(Tag::When) { Tag::When } else { Tag::Amount };
         only.reading.marks.iter_mut().filter(|mark| !intent.takes(mark.tag)).for_each(|mark| mark.tag = stand_in);
+    }
+    if let Some(first) = program.steps.first_mut().filter(|first| first.has(Flag::Same)) {
+        *first = like_the_one_before(first.clone(), last_intent, &program.text);
     }
     // With a file just attached, "these" are in the file.
     let first = program.steps.iter_mut().take(usize::from(!prompt.current.attachments.is_empty()));
@@ -121,9 +124,8 @@ fn as_reminder(mut step: Step, text: &str) -> Step {
 }
 
 /// In "remind me to stir at 2 and to serve at 3", the second step asks for nothing itself, so it is like the first.
-fn like_the_one_before(mut step: Step, before: Option<&Step>, text: &str) -> Step {
-    let is_alike =
-        |other: &Reading| before.is_some_and(|before| before.reading.intent == other.intent) && other.share >= 0.25;
+fn like_the_one_before(mut step: Step, before: Option<Intent>, text: &str) -> Step {
+    let is_alike = |other: &Reading| before == Some(other.intent) && other.share >= 0.2;
     let is_bare = !framing::has(&text[step.at.clone()], framing::COMMANDS) && step.reading.intent.does(Act::Add);
     if let Some(place) = step.others.iter().position(is_alike).filter(|_| is_bare) {
         std::mem::swap(&mut step.reading, &mut step.others[place]);
@@ -138,7 +140,11 @@ impl Program {
         series::with_kinds_shared(&mut steps, &text);
         let mut mended: Vec<Step> = Vec::new();
         for step in steps {
-            let step = like_the_one_before(as_reminder(doubt::settled(step), &text), mended.last(), &text);
+            let step = like_the_one_before(
+                as_reminder(doubt::settled(step), &text),
+                mended.last().map(|last| last.reading.intent),
+                &text,
+            );
             let step = with_lead_time(with_pointers(step, &text), &text);
             mended.push(unmarked::kept(series::with_its_end(step, &text), &text));
         }
@@ -155,7 +161,7 @@ impl Program {
     pub fn rest_of_clause(&self, step: &Step) -> Option<&str> {
         let next = self.steps.iter().filter(|next| next.at.start >= step.at.end).min_by_key(|next| next.at.start)?;
         let runs_on = self.words(&(step.at.start..next.at.start)).ends_with(char::is_alphanumeric);
-        (runs_on && !doubt::is_sure(next)).then(|| self.words(&next.at))
+        (runs_on && (!doubt::is_sure(next) || next.reading.fit < guesses::PLAIN_FIT)).then(|| self.words(&next.at))
     }
 
     /// The words of a step as the user reads them.

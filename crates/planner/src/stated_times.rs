@@ -14,7 +14,7 @@ use super::{
 };
 
 /// In hours.
-const SOON: i8 = 3;
+pub const SOON: i8 = 3;
 const DAY_STARTS: i8 = 8;
 const EVENING: framing::Words = "dinner supper drinks 晚饭 晚餐 晚宴 夜宵";
 

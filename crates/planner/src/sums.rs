@@ -13,6 +13,17 @@ pub fn is_operand(tag: Tag) -> bool {
     (Tag::Amount..=Tag::Tenths).contains(&tag)
 }
 
+/// The sum as it is if that can be read, or else without the unit after each figure.
+fn readable(sum: String) -> Option<String> {
+    let words: Vec<&str> = sum.split(' ').collect();
+    let is_operation =
+        |word: &str| ["", " 2", " by 2"].iter().any(|rest| arithmetic::formula(&format!("2 {word}{rest}")).is_some());
+    let is_unit = |pair: &&[&str]| pair[0].parse::<f64>().is_ok() && !is_operation(pair[1]);
+    let kept = words.first().into_iter().chain(words.windows(2).filter(|pair| !is_unit(pair)).map(|pair| &pair[1]));
+    let bare = kept.copied().collect::<Vec<_>>().join(" ");
+    [sum, bare].into_iter().find(|way| arithmetic::formula(way).is_some())
+}
+
 /// 八折 is 0.8 of the price, and 八五折 and 8.5折 are 0.85.
 fn share_paid(words: &str) -> Option<f64> {
     let digits: String = words.chars().filter_map(|c| number(&c.to_string())).map(|digit| digit.to_string()).collect();
@@ -108,11 +119,7 @@ impl Runner<'_> {
         // Prefer the sum that `arithmetic` finds in the words, if it includes every operand.
         let is_whole = operands.is_empty() || found.is_some_and(|sum| arithmetic::numbers(sum).len() == operands.len());
         if takes_sum && (is_whole || spelled.is_some()) {
-            return spelled
-                .clone()
-                .filter(|sum| arithmetic::formula(sum).is_some())
-                .or(found.map(Into::into))
-                .or(spelled);
+            return spelled.clone().and_then(readable).or(found.map(Into::into)).or(spelled);
         }
         // "Now add 40" goes on from the last result.
         if !operands.is_empty() && operands.iter().all(|(tag, _)| *tag != Tag::Amount) {

@@ -74,8 +74,9 @@ impl<'a> Runner<'a> {
         let narrowed = |at: &Range<usize>| {
             let words = &text[at.clone()];
             let is_nearly_all = |time: &Range<usize>| {
-                let rest = [&words[..time.start], &words[time.end..]].join(" ");
-                word_ranges(&rest).len() <= 1 && !framing::has(&rest, "every each before after 每")
+                let (lead, tail) = (&words[..time.start], &words[time.end..]);
+                let matters = framing::has(lead, "every each 每") || framing::has(tail, "before after");
+                word_ranges(lead).len() + word_ranges(tail).len() <= 1 && !matters
             };
             let time = atlan_when::find_times(words, &self.prompt.now).into_iter().find(is_nearly_all);
             time.map_or(at.clone(), |time| at.start + time.start..at.start + time.end)

@@ -238,7 +238,9 @@ impl Runner<'_> {
 
     /// A place with the words that lead to it, as in "when I get home".
     fn with_its_lead(&self, step: &Step, place: String) -> String {
-        let (Some(first), Some(last)) = (step.marks(Tag::Place).next(), step.marks(Tag::Place).last()) else { return place };
+        let (Some(first), Some(last)) = (step.marks(Tag::Place).next(), step.marks(Tag::Place).last()) else {
+            return place;
+        };
         let before = self.unmarked_words(step, &(step.at.start..first.at.start));
         match before.rsplit(['|', ',']).next().unwrap_or_default() {
             _ if place.contains(is_cjk) => format!("在{place}"),

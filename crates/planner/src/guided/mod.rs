@@ -38,9 +38,10 @@ impl<'a> Runner<'a> {
             |made: &Vec<&Exchange>| made.iter().all(|one| atlan_parser::Intent::of_skill(&one.skill).is_none());
         if let Some(made) = self.recorded(Stage::Guided(0)).or(self.recorded(Stage::Call)).filter(is_untrained) {
             return Ok(Some(Ended::Called(made)));
-        } else if self.has_begun()
-            || step.is_some_and(|step| matches!(step.reading.intent.act(), Some(Act::Drop | Act::Answer)))
-        {
+        }
+        let is_no_order = |step: &&Step| matches!(step.reading.intent.act(), Some(Act::Drop | Act::Answer));
+        let no_order = step.filter(is_no_order);
+        if self.has_begun() || no_order.is_some_and(|step| step.reading.share >= crate::PLAIN) {
             return Ok(None);
         }
         let tools = &self.prompt.tools;
@@ -49,6 +50,9 @@ impl<'a> Runner<'a> {
             { hooks }.find_map(|tool| Some((tool, tool.spec.instant?(words, &self.prompt.now)?)))
         {
             return Ok(Some(Ended::Called(vec![self.call(Stage::Call, tool, given(&args))?])));
+        }
+        if no_order.is_some() {
+            return Ok(None);
         }
         let rivals = untrained::rivals(words, step, tools);
         let own = step.and_then(|step| program::tool_for(step.reading.intent, tools));

@@ -136,7 +136,9 @@ impl Mending<'_> {
         let (text, marks) = (self.text, &mut self.reading.marks);
         marks.dedup_by(|next, last| {
             let gap = text.get(last.at.end..next.at.start).unwrap_or_default();
-            let joins = (last.tag, next.tag) == (Tag::Text, Tag::Text) && gap.chars().all(|c| " '’".contains(c));
+            let is_in_title = text[..last.at.end].rfind('《') > text[..next.at.start].rfind('》');
+            let are_texts = (last.tag, next.tag) == (Tag::Text, Tag::Text) && gap.chars().all(|c| " '’".contains(c));
+            let joins = are_texts || (last.tag == next.tag && is_in_title);
             last.at.end = if joins { next.at.end } else { last.at.end };
             joins
         });
