@@ -42,6 +42,8 @@ pub fn read_answer(text: &str, skill: &str, argument: &str) -> Answer {
     let is_request = |step: &Step| step.reading.intent.skill().is_some() && doubt::share(step) >= SURE;
     let is_withdrawal = |step: &Step| step.reading.intent.does(Act::Drop) && step.reading.share >= SURE;
     match &steps[..] {
+        // A number alone asks for nothing.
+        _ if tag == Tag::Who && !text.contains(char::is_alphabetic) => Answer::Value(text.into()),
         [only] if is_withdrawal(only) => Answer::Withdrawal,
         [only] if only.reading.intent.skill().is_none() && !is_free_text(tag) => Answer::Value(value(text, only, tag)),
         [first, ..] if steps.iter().any(is_request) && (!is_free_text(tag) || is_withdrawal(first)) => {

@@ -103,6 +103,17 @@ impl<'a> Runner<'a> {
         is_just_before.then_some(item)
     }
 
+    /// After an event and its reminder in one request, a new day is the event's, which the reminder follows.
+    fn event_made_with(&self, step: &Step, last: Option<&Exchange>) -> Option<&'a Exchange> {
+        let is_bare = step.reading.intent.skill().is_none() && step.reading.intent.does(Act::Change);
+        let new = self.time_in(step, Tag::NewWhen, &self.program.text).filter(|_| is_bare && self.ended.is_empty())?;
+        self.moment(&new).filter(|at| at.dated)?;
+        let [event, reminder] = asked_for(self.prompt.earlier.last()?).collect::<Vec<_>>()[..] else { return None };
+        let ([own], [other]) = (&items_of(event)[..], &items_of(reminder)[..]) else { return None };
+        let is_pair = (own.kind, other.kind) == ("event", "reminder") && own.text == other.text;
+        (is_pair && std::ptr::eq(last?, reminder)).then_some(event)
+    }
+
     /// The items that "it" may mean. There is just one where the words or the flags tell.
     pub fn referents(&self, step: &Step) -> Vec<Item<'a>> {
         // What was last spoken of may be gone, or not have been found; nothing older stands in for it.
@@ -118,7 +129,7 @@ impl<'a> Runner<'a> {
                 .and_then(|turn| asked_for(turn).next_back())
                 .is_some_and(|last| !last.result.is_ok());
         let last = self.earlier().find(is_about_items).filter(|last| !has_failed && !does(last, Act::Remove));
-        let Some(last) = last else { return Vec::new() };
+        let Some(last) = self.event_made_with(step, last).or(last) else { return Vec::new() };
         // One step may have made several calls, as "alarms at 6 and at 7" does.
         let rounds = self.prompt.earlier.iter().chain([&self.prompt.current]).flat_map(|turn| &turn.rounds);
         let round = { rounds }.find(|round| round.exchanges.iter().any(|made| std::ptr::eq(made, last)));

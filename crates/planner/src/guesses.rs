@@ -1,6 +1,6 @@
 //! Finds what a change had to guess, so that a user who is there can see it before it is made.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use atlan_core::{
     items::lists,
@@ -128,7 +128,7 @@ impl Runner<'_> {
         let halves = if when.contains(is_cjk) { ["早上", "晚上"] } else { ["am", "pm"] };
         let [morning, evening] = halves.map(|half| as_one(&[when, half], &self.prompt.now));
         let other = morning.zip(evening).map(|(am, pm)| if taken.start.hour() < 12 { pm } else { am })?;
-        let start = self.moment(&other)?.start;
+        let start = self.moment(&other).filter(|other| other.start != taken.start)?.start;
         // Of today's two, only one may be left.
         let is_open = taken.repeat.is_some() || (start.date() == taken.start.date() && start > self.prompt.now);
         let other = call.with(Tag::When, &other, &start.strftime("%H:%M").to_string()).filter(|_| is_open)?;
@@ -138,7 +138,10 @@ impl Runner<'_> {
     /// An hour with no day, after something on another day or later on this one.
     fn of_day(&self, call: &Planned<'_>) -> Option<Guess> {
         let when = call.given(Tag::When).filter(|_| call.adds())?;
-        let before = self.item_just_changed()?;
+        let (words, now) = (self.program.words(&call.step.at), &self.prompt.now);
+        let is_day = |at: Range<usize>| self.moment(&words[at]).is_some_and(|at| at.dated);
+        let before =
+            self.item_just_changed().filter(|_| !atlan_when::find_times(words, now).into_iter().any(is_day))?;
         // "Remind me at 3:30 to leave" may be for the event at 4 that was just added.
         let is_ahead_of_it = |other: &str| {
             let (own, its) = (self.moment(other)?.start, self.moment(before.time()?)?.start);

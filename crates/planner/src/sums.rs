@@ -13,15 +13,18 @@ pub fn is_operand(tag: Tag) -> bool {
     (Tag::Amount..=Tag::Tenths).contains(&tag)
 }
 
-/// The sum as it is if that can be read, or else without the unit after each figure.
-fn readable(sum: String) -> Option<String> {
-    let words: Vec<&str> = sum.split(' ').collect();
+/// The words without the unit after each figure.
+fn without_units(text: &str) -> String {
+    let words: Vec<&str> = text.split(' ').collect();
     let is_operation =
         |word: &str| ["", " 2", " by 2"].iter().any(|rest| arithmetic::formula(&format!("2 {word}{rest}")).is_some());
     let is_unit = |pair: &&[&str]| pair[0].parse::<f64>().is_ok() && !is_operation(pair[1]);
     let kept = words.first().into_iter().chain(words.windows(2).filter(|pair| !is_unit(pair)).map(|pair| &pair[1]));
-    let bare = kept.copied().collect::<Vec<_>>().join(" ");
-    [sum, bare].into_iter().find(|way| arithmetic::formula(way).is_some())
+    kept.copied().collect::<Vec<_>>().join(" ")
+}
+
+fn longest_sum(text: &str) -> Option<&str> {
+    arithmetic::find(text).into_iter().max_by_key(ExactSizeIterator::len).map(|at| &text[at])
 }
 
 /// 八折 is 0.8 of the price, and 八五折 and 8.5折 are 0.85.
@@ -115,11 +118,17 @@ impl Runner<'_> {
         let mut operands: Vec<(Tag, f64)> =
             marks.map(|mark| Some((self.operation(step, mark), operand(mark)?))).collect::<Option<_>>()?;
         let spelled = Values::written(step, &self.program.text).text(Tag::Expression);
-        let found = arithmetic::find(words).into_iter().max_by_key(ExactSizeIterator::len).map(|at| &words[at]);
+        let found = longest_sum(words);
         // Prefer the sum that `arithmetic` finds in the words, if it includes every operand.
         let is_whole = operands.is_empty() || found.is_some_and(|sum| arithmetic::numbers(sum).len() == operands.len());
         if takes_sum && (is_whole || spelled.is_some()) {
-            return spelled.clone().and_then(readable).or(found.map(Into::into)).or(spelled);
+            let is_all = |sum: &&str| arithmetic::numbers(sum).len() == arithmetic::numbers(words).len();
+            return spelled
+                .clone()
+                .filter(|sum| arithmetic::formula(sum).is_some())
+                .or(found.map(Into::into))
+                .or_else(|| longest_sum(&without_units(words)).filter(is_all).map(Into::into))
+                .or(spelled);
         }
         // "Now add 40" goes on from the last result.
         if !operands.is_empty() && operands.iter().all(|(tag, _)| *tag != Tag::Amount) {

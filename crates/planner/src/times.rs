@@ -3,7 +3,11 @@
 use std::ops::Range;
 
 use atlan_core::{
-    text::{is_cjk, phrase::means_now, word_ranges},
+    text::{
+        is_cjk,
+        phrase::{groups, means_now},
+        word_ranges,
+    },
     tr,
 };
 use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
@@ -35,6 +39,15 @@ pub fn as_one(parts: &[&str], now: &ZonedDateTime) -> Option<String> {
         ways.rotate_right(2);
     }
     ways.into_iter().find(|whole| atlan_when::resolve(whole, now, Lean::Future).is_ok())
+}
+
+/// An event "10 to 4" lasts from one hour to the other, where one "at 10 to 4" begins just before four.
+fn as_hours_of_an_event(step: &Step, own: &str) -> Option<String> {
+    let [day, hours] = groups(own, &[r"(?<day>.*?) ?\b(?<hours>(?:5|10) to \d+)"], ["day", "hours"])?;
+    let day = day.unwrap_or_default();
+    let is_event = step.reading.intent.does(Act::Add) && step.reading.intent.takes(Tag::Duration);
+    (is_event && !framing::has(&day, "at from") && !day.ends_with([':', '.']))
+        .then_some(format!("{day} from {}", hours?))
 }
 
 /// As in "the night before".
@@ -154,6 +167,7 @@ impl<'a> Runner<'a> {
         let own = own.filter(|words| !means_now(words, &self.prompt.now));
         let own = own.map(|own| {
             self.as_deadline(step, &own)
+                .or_else(|| as_hours_of_an_event(step, &own))
                 .or_else(|| self.in_the_evening(step, &own))
                 .or_else(|| self.with_closing_repetition(step, &own))
                 .or_else(|| self.of_a_skipped_alarm(step, &own))

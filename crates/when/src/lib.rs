@@ -92,7 +92,13 @@ fn without_asides(tokens: &[Token]) -> Vec<Token> {
     let (mut cursor, mut kept) = (Cursor::new(tokens), Vec::new());
     cursor.take("later");
     cursor.attempt(|cursor| cursor.need("以后 今后").filter(|()| cursor.sees("每 工作日")));
-    while let Some(token) = cursor.skip(ASIDES).next_if(Some) {
+    loop {
+        // The 2 of "at 2 starting March 8" must not become that month's day.
+        let after_figure = kept.last().is_some_and(|last: &Token| last.number().is_some());
+        if after_figure && cursor.take("starting from") {
+            kept.extend(lexer::lex("on"));
+        }
+        let Some(token) = cursor.skip(ASIDES).next_if(Some) else { break };
         kept.push(token.clone());
     }
     kept

@@ -56,6 +56,12 @@ library-new-list = New list
 library-list-name = Name
 library-first-items = First items
 library-one-a-line = One on each line.
+library-commas = Do the commas part items?
+library-add-count =
+    { $count ->
+        [one] Add as one item
+       *[other] Add as { $count } items
+    }
 library-add-to = Add to { $list }
 library-move-to = Move to
 library-reorder = Reorder { $text }

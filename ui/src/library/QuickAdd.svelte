@@ -10,6 +10,8 @@
 
   /** It only ever parts the items of a list, while a comma may stand within one. */
   const LIST_COMMA = "、";
+  /** Not the one in "1,000". */
+  const COMMA = /，|,(?!\d)/;
   const { list }: { list: ListRow } = $props();
   const app = useApp();
   const { values } = new Unsaved(app.unsent, "quick-add", { text: "" });
@@ -17,10 +19,15 @@
   let field: HTMLInputElement;
   let earlier: Promise<unknown> = Promise.resolve();
 
+  /** The text about whose commas the user is being asked. */
+  let asked = $state<string>();
+  const parts = $derived(values.text.split(LIST_COMMA).flatMap(linesOf));
+  const atCommas = $derived(parts.flatMap((part) => part.split(COMMA)).flatMap(linesOf));
+
   function add(text: string) {
     const items = text.split(LIST_COMMA).flatMap(linesOf);
     const call = addition(items, list.list);
-    values.text = "";
+    [values.text, asked] = ["", undefined];
     field.focus();
     if (items.length === 0) return;
     // One at a time, so that they keep their order.
@@ -32,7 +39,8 @@
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    add(values.text);
+    if (atCommas.length > parts.length) asked = values.text;
+    else add(values.text);
   }
 
   /** The field would run the lines together. */
@@ -44,6 +52,16 @@
   }
 </script>
 
+{#if asked === values.text}
+  <div class="actions fill" role="group" aria-label={t("library-commas")}>
+    <button class="button" data-testid="add-whole" onclick={() => add(values.text)}>
+      {t("library-add-count", { count: parts.length })}
+    </button>
+    <button class="button primary" data-testid="add-parted" onclick={() => add(atCommas.join(LIST_COMMA))}>
+      {t("library-add-count", { count: atCommas.length })}
+    </button>
+  </div>
+{/if}
 <form class="row" {onsubmit}>
   <input
     class="field grow"
@@ -67,6 +85,9 @@
 </form>
 
 <style>
+  .actions {
+    flex-basis: 100%;
+  }
   form {
     min-width: 0;
   }

@@ -144,7 +144,7 @@ test("forgetting a fact keeps the forecast that was asked for with it, and the n
 });
 
 test("a fact that a new one may have outdated is offered for forgetting", async () => {
-  const runtime = await launched();
+  const runtime = await launched({ "run.show_guesses": "false" });
   await ask("Remember that Al takes sugar in his tea");
   await ask("Remember that Al takes honey now");
   expect(await runtime.texts("fact")).toEqual(["Al takes honey now", "Al takes sugar in his tea"]);

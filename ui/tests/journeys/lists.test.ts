@@ -36,14 +36,16 @@ test("one list is shown at a time, and items are added to it one after another",
   expect([valueOf("quick-add"), (await order(runtime)).length]).toEqual(["rice", 5]);
 });
 
-test("typed items are parted at the Chinese list comma, and at no other", async () => {
+test("typed items are parted at the Chinese list comma, and at others if the user says so", async () => {
   const runtime = await shopping(["tea"]);
   await fill("quick-add", "milk, eggs");
-  await tap("add-item");
+  await tap("add-item", "add-whole");
+  await fill("quick-add", "jam, 1,000 pins");
+  await tap("add-item", "add-parted");
   runtime.drop("tap");
   await fill("quick-add", "牛奶，面包、酸奶、");
-  await tap("add-item", "add-item");
-  expect(await order(runtime)).toEqual(["tea", "milk, eggs", "牛奶，面包", "酸奶"]);
+  await tap("add-item", "add-whole", "add-item", "add-whole");
+  expect(await order(runtime)).toEqual(["tea", "milk, eggs", "jam", "1,000 pins", "牛奶，面包", "酸奶"]);
 });
 
 test("a double tap ticks one item, whose row stays for a moment; it can then be brought back or deleted", async () => {

@@ -170,6 +170,9 @@ impl Mending<'_> {
             // What came after a closing "is" was taken for the time.
             let words = words.strip_suffix(" is").filter(|_| is_event).unwrap_or(words);
             at.end = at.start + words.trim_end_matches(" and").len() + closing + signs;
+            // "With" is a part of what is done with someone.
+            let with = text[..at.start].chars().next_back().filter(|c| "跟陪".contains(*c) && self.main == Tag::Text);
+            at.start -= with.map_or(0, char::len_utf8);
             // The 下 of 记一下 may begin a word with what follows.
             at.start +=
                 if text[..at.start].ends_with("记一") && words.starts_with('下') { '下'.len_utf8() } else { 0 };

@@ -211,7 +211,7 @@ async fn items_are_parted_as_the_user_parted_them() {
         ("add milk eggs bread to the shopping list", "bread @ shopping | eggs @ shopping | milk @ shopping"),
         ("put fuses and light bulbs (small) on the shopping list", "fuses @ shopping | light bulbs (small) @ shopping"),
         ("add The Remains of the Day to my reading list", "The Remains of the Day @ reading"),
-        ("把《夏洛的网》和《窗边的小豆豆》加到书单", "夏洛的网 @ reading | 窗边的小豆豆 @ reading"),
+        ("把《夏洛的网》和《窗边的小豆豆》加到书单", "《窗边的小豆豆》 @ reading | 夏洛的网 @ reading"),
     ])
     .await;
 }
@@ -355,9 +355,24 @@ async fn a_new_time_stays_near_the_old_one() {
     check(&[
         ("remind me on 3 April at 2pm to vote | move it to the 20th", "vote @ 04-20T14:00"),
         ("remind me to lock up at 10 tonight | make that every night", "lock up @ 01-13T22:00"),
+        ("add market stall on Saturday 10 to 3", "market stall @ 01-16T10:00"),
         ("今晚十一点提醒我关窗 | 改成十二点", "关窗 @ 01-14T00:00"),
         ("remind me every evening at 8 to stretch until the 20th", "stretch @ 01-13T20:00"),
         ("每天早上九点提醒我浇花，一直到3月1号", "浇花 @ 01-13T09:00"),
     ])
+    .await;
+}
+
+#[tokio::test]
+async fn a_new_day_moves_the_event_that_was_added_with_a_reminder() {
+    check(&[("周五上午十点体检，提前一小时提醒我 | 不对，是周六", "体检 @ 01-16T09:00 | 体检 @ 01-16T10:00")]).await;
+}
+
+#[tokio::test]
+async fn words_that_are_added_go_after_the_items_own() {
+    check(&[(
+        "remind me at 3pm to ring the garage | and ask about the tyres",
+        "ring the garage, ask about the tyres @ 01-13T15:00",
+    )])
     .await;
 }
