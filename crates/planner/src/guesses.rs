@@ -125,6 +125,8 @@ impl Runner<'_> {
     fn of_half_of_day(&self, call: &Planned<'_>) -> Option<Guess> {
         let when = call.given(Tag::When).filter(|_| call.adds() && call.intent.about() != Some("alarm"))?;
         let taken = self.moment(when).filter(|at| EITHER_HALF.contains(&(at.start.hour() % 12)))?;
+        // Words that name a part of the day take no second one.
+        as_one(&[when, if when.contains(is_cjk) { "早上" } else { "in the morning" }], &self.prompt.now)?;
         let halves = if when.contains(is_cjk) { ["早上", "晚上"] } else { ["am", "pm"] };
         let [morning, evening] = halves.map(|half| as_one(&[when, half], &self.prompt.now));
         let other = morning.zip(evening).map(|(am, pm)| if taken.start.hour() < 12 { pm } else { am })?;
@@ -287,7 +289,7 @@ impl Runner<'_> {
     }
 
     /// Whether the step's words carry on from the step or the turn before.
-    pub fn goes_on(&self, step: &Step) -> bool {
+    fn goes_on(&self, step: &Step) -> bool {
         let words = self.program.words(&step.at);
         !self.ended.is_empty()
             || step.has(Flag::Same)

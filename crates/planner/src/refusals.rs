@@ -1,7 +1,7 @@
 //! A call that the user turned down is made again with their correction.
 
 use atlan_core::{gate::Cause, model::prompt::Exchange, text::rewording};
-use atlan_parser::{Act, Intent, Source, Step, Tag};
+use atlan_parser::{Act, Flag, Intent, Source, Step, Tag};
 use serde_json::json;
 
 use super::{
@@ -17,9 +17,12 @@ pub fn was_declined(call: &Exchange) -> bool {
 impl<'a> Runner<'a> {
     /// The call with which the last turn ended, if the user declined it and the step changes it without naming another.
     pub fn corrected_call(&self, step: &Step) -> Option<&'a Exchange> {
-        let is_unnamed = step.marks(Tag::Item).all(|mark| mark.source == Source::Earlier);
+        let naming = step.marks(Tag::Item).chain(step.marks(Tag::When));
+        let is_unnamed = { naming }.all(|mark| mark.source == Source::Earlier) && !step.has(Flag::First);
         let last = self.prompt.earlier.last()?.exchanges().next_back().filter(|last| was_declined(last))?;
-        (step.reading.intent.does(Act::Change) && is_unnamed && self.ended.is_empty()).then_some(last)
+        let kind = Intent::of_skill(&last.skill)?.about();
+        let is_of_its_kind = step.reading.intent.about().is_none_or(|about| Some(about) == kind);
+        (step.reading.intent.does(Act::Change) && is_unnamed && is_of_its_kind && self.ended.is_empty()).then_some(last)
     }
 
     pub fn by_correcting(&self, step: &Step) -> Flow<Option<Ended<'a>>> {
@@ -28,16 +31,20 @@ impl<'a> Runner<'a> {
             let intent = Intent::of_skill(&last.skill)?;
             let (said, mut args) = (self.said(step, step.reading.intent), given(&last.args));
             let adds = intent.does(Act::Add);
-            let old = |tag| earlier::argument(last, tag).and_then(|value| value.as_str()).filter(|_| adds);
-            let time = said.text(Tag::NewWhen).map(|new| match old(Tag::When) {
-                Some(old) => self.with_the_rest_of(old, &new).unwrap_or(new),
-                None => new,
+            let pick = |own, new| if adds { own } else { new };
+            let old = |tag| earlier::argument(last, tag).and_then(|value| value.as_str());
+            let time = said.text(Tag::NewWhen).map(|new| {
+                match old(pick(Tag::When, Tag::NewWhen))
+                    .filter(|old| adds || self.moment(old).is_some_and(|at| at.dated))
+                {
+                    Some(old) => self.with_the_rest_of(old, &new).unwrap_or(new),
+                    None => new,
+                }
             });
-            let text = said.text(Tag::NewText).map(|new| match old(Tag::Text) {
+            let text = said.text(Tag::NewText).map(|new| match old(Tag::Text).filter(|_| adds) {
                 Some(old) => rewording::whole(old, new, &self.program.text),
                 None => new,
             });
-            let pick = |own, new| if adds { own } else { new };
             for (tag, value) in [
                 (pick(Tag::When, Tag::NewWhen), time),
                 (pick(Tag::Text, Tag::NewText), text),

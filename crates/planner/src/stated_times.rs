@@ -1,7 +1,7 @@
 //! A request may state two times: one that is corrected, or that the other counts from or is about.
 
 use atlan_core::text::{contains_words, word_ranges};
-use atlan_parser::{Act, Source, Step, Tag};
+use atlan_parser::{Act, Flag, Source, Step, Tag};
 use atlan_when::{Grain, Lean, Period};
 use jiff::ToSpan;
 
@@ -139,7 +139,8 @@ impl<'a> Runner<'a> {
 
     /// "And one at 9" has the repetition of what was just set, or else its day and half of the day.
     pub fn carried_on(&self, step: &Step, own: &str) -> Option<String> {
-        let before = self.item_just_changed().filter(|_| step.reading.intent.does(Act::Add) && self.goes_on(step))?;
+        let is_joined = !self.ended.is_empty() || step.has(Flag::Same);
+        let before = self.item_just_changed().filter(|_| step.reading.intent.does(Act::Add) && is_joined)?;
         let repeated = || {
             let is_same = step.marks(Tag::Text).all(|mark| self.program.words(&mark.at) == before.text);
             self.moment(own).filter(|at| !at.dated && is_same && step.reading.intent.about() == Some(before.kind))?;

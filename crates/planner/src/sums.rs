@@ -15,10 +15,12 @@ pub fn is_operand(tag: Tag) -> bool {
 
 /// The words without the unit after each figure.
 fn without_units(text: &str) -> String {
+    const MAGNITUDES: framing::Words = "k m bn grand dozen hundred thousand million billion trillion lakh crore";
     let words: Vec<&str> = text.split(' ').collect();
     let is_operation =
         |word: &str| ["", " 2", " by 2"].iter().any(|rest| arithmetic::formula(&format!("2 {word}{rest}")).is_some());
-    let is_unit = |pair: &&[&str]| pair[0].parse::<f64>().is_ok() && !is_operation(pair[1]);
+    let is_unit =
+        |pair: &&[&str]| pair[0].parse::<f64>().is_ok() && !is_operation(pair[1]) && !framing::has(pair[1], MAGNITUDES);
     let kept = words.first().into_iter().chain(words.windows(2).filter(|pair| !is_unit(pair)).map(|pair| &pair[1]));
     kept.copied().collect::<Vec<_>>().join(" ")
 }
@@ -122,7 +124,8 @@ impl Runner<'_> {
         // Prefer the sum that `arithmetic` finds in the words, if it includes every operand.
         let is_whole = operands.is_empty() || found.is_some_and(|sum| arithmetic::numbers(sum).len() == operands.len());
         if takes_sum && (is_whole || spelled.is_some()) {
-            let is_all = |sum: &&str| arithmetic::numbers(sum).len() == arithmetic::numbers(words).len();
+            let figures = |text: &str| Vec::from_iter(arithmetic::numbers(text).into_iter().map(|(_, figure)| figure));
+            let is_all = |sum: &&str| figures(sum) == figures(words);
             return spelled
                 .clone()
                 .filter(|sum| arithmetic::formula(sum).is_some())

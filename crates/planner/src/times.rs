@@ -43,7 +43,8 @@ pub fn as_one(parts: &[&str], now: &ZonedDateTime) -> Option<String> {
 
 /// An event "10 to 4" lasts from one hour to the other, where one "at 10 to 4" begins just before four.
 fn as_hours_of_an_event(step: &Step, own: &str) -> Option<String> {
-    let [day, hours] = groups(own, &[r"(?<day>.*?) ?\b(?<hours>(?:5|10) to \d+)"], ["day", "hours"])?;
+    let [day, hours] =
+        groups(own, &[r"(?<day>.*?) ?\b(?<hours>10 to (?:1[12]|[1-6])|5 to (?:[6-9]|1[01]))"], ["day", "hours"])?;
     let day = day.unwrap_or_default();
     let is_event = step.reading.intent.does(Act::Add) && step.reading.intent.takes(Tag::Duration);
     (is_event && !framing::has(&day, "at from") && !day.ends_with([':', '.']))

@@ -206,6 +206,7 @@ impl Runner<'_> {
             && step.reading.intent.skill().is_none()
             && step.marks(Tag::When).next().is_none()
             && !step.has(Flag::First)
+            && !framing::has(&self.unmarked_words(step, &step.at), "only just once next this 只 就 这 下")
     }
 
     /// Completes what is to be saved, so that it can be understood without the conversation.

@@ -57,7 +57,9 @@ impl Skill for MemorySave {
                 )
             };
             is_outside = Some(old.untrusted || cx.may_be_outside(&fact));
-            fact = rewording::in_part(&old.text, &fact, cx.request).or(is_whole.then_some(fact)).ok_or_else(unclear)?;
+            let part =
+                rewording::in_part(&old.text, &fact, cx.request).filter(|_| !rewording::is_of_digits(cx.request));
+            fact = part.or(is_whole.then_some(fact)).ok_or_else(unclear)?;
             replaced.push(old);
         }
         // A fact from an earlier release may be filed under its own words, so its subject alone does not find it.

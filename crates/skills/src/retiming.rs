@@ -93,8 +93,10 @@ fn on_a_later_weekday(when: &str, old: &ZonedDateTime, lean: Lean, cx: &Context<
 /// Said of something in a later month, "the 16th" is in that month.
 fn in_its_month(when: &str, old: &ZonedDateTime, lean: Lean, cx: &Context<'_>) -> Option<Moment> {
     groups(when, &[r"(?:on )?(?:the )?\d+(?:st|nd|rd|th)(?:,? at .+)?", "[0-9一二三四五六七八九十]+[号日].*"], [])?;
-    let first = times::at_hour(&old.first_of_month().ok()?, 0);
-    let readings = [&cx.now, &first.max(cx.now.clone())].map(|from| atlan_when::resolve(when, from, lean).ok());
+    let first = Some(times::at_hour(&old.first_of_month().ok()?, 0)).filter(|first| *first > cx.now)?;
+    // It may also be brought a few days forward, over the start of that month.
+    let starts = [old.saturating_sub(1.week()), first].map(|start| start.max(cx.now.clone()));
+    let readings = starts.map(|from| atlan_when::resolve(when, &from, lean).ok());
     readings.into_iter().flatten().min_by_key(|at| at.start.duration_since(old).abs())
 }
 

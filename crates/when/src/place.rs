@@ -360,7 +360,8 @@ pub fn between(mut first: Fields, last: Fields, now: &ZonedDateTime, lean: Lean)
             from.half = to.half;
         }
         if !first.names_a_day() && last.names_a_day() {
-            first = Fields { clock: first.clock, part: first.part.or(last.part), ..last.clone() };
+            let (part, repeat) = (first.part.or(last.part), first.repeat.or(last.repeat.clone()));
+            first = Fields { clock: first.clock, part, repeat, ..last.clone() };
             return between(first, Fields { clock: last.clock, ..Fields::default() }, now, lean);
         }
     }

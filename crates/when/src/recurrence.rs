@@ -264,7 +264,7 @@ fn read(cursor: &mut Cursor<'_>) -> Option<(Recurrence, Option<Part>)> {
         let is_second = |cursor: &mut Cursor<'_>| {
             cursor.ordinal().filter(|nth| *nth == 2)?;
             let mut ahead = *cursor;
-            (ahead.weekday().is_some() && !ahead.sees("of in")).then_some(())
+            (ahead.weekday().is_some() && !ahead.sees("of in each every")).then_some(())
         };
         cursor.need("other").or_else(|| cursor.attempt(is_second)).map(|()| 2)
     });
@@ -320,6 +320,9 @@ pub fn rule(cursor: &mut Cursor<'_>, fields: &mut Fields) -> Option<()> {
     let mut ahead = *cursor;
     let is_counted = ahead.take("every each") && (ahead.take("last") || ahead.ordinal().is_some());
     ahead.weekday();
+    if is_counted && ahead.sees("each|month every|month") {
+        return cursor.need("every each");
+    }
     if is_counted && ahead.skip("day").sees("of|the|month") {
         cursor.take("every each");
         return set(&mut fields.repeat, Recurrence::new(Period::Month, 1, Vec::new()));

@@ -35,6 +35,7 @@ fn english() {
             ("every 2nd Friday at 5 pm", "01-15 17:00"),
             ("every second Friday of the month at 5 pm", "02-12 17:00"),
             ("every Monday at 3 starting February 8", "02-08 15:00"),
+            ("every second Friday each month at 5 pm", "02-12 17:00"),
             ("tomorrow at 20 till 7 am", "01-14 06:40"),
             ("Friday 4 to 4.30", "01-15 16:00 to 01-15 16:30"),
             ("Saturday 16th from 8am till 4.30", "01-16 08:00 to 01-16 16:30"),

@@ -172,7 +172,11 @@ export function conversationsIn(say: Say): Record<string, Event[][]> {
         request(say("Remind me tomorrow at 7 to ring Maya", "明天7点提醒我给小敏打电话")),
         decision("model", { guess: { about: "half_of_day", others: [{ text: "19:00", args: {} }] } }),
         call("a", "reminder_set"),
-        approval("a", say("Remind you on Thursday at 07:00: ring Maya", "周四 07:00 提醒你：给小敏打电话"), "every_time"),
+        approval(
+          "a",
+          say("Remind you on Thursday at 07:00: ring Maya", "周四 07:00 提醒你：给小敏打电话"),
+          "every_time",
+        ),
       ],
     ],
     message: asks("every_time", draft),

@@ -19,7 +19,7 @@ const SIZES = [
 ];
 const LANGUAGES = ["en", "zh"];
 const THEMES = ["light", "dark"];
-const ARMING = ["approve-once", "guess-other", "confirm", "accept-tools", "allow-sharing"].map((id) => `[data-testid=${id}]`).join();
+const ARMING = ["approve-once", "confirm", "accept-tools", "allow-sharing"].map((id) => `[data-testid=${id}]`).join();
 const { values: options } = parseArgs({
   options: {
     all: { type: "boolean" },

@@ -39,7 +39,14 @@ fn statement(fact: &str) -> Option<Statement> {
     let (name, value) = (subject?, value?);
     let mut subject = words(&name);
     subject.first().filter(|first| !PRONOUNS.contains(&first.as_str()))?;
-    subject.retain(|word| word != "的");
+    subject.retain(|word| !["的", "s", "the", "for", "of"].contains(&word.as_str()));
+    // "Al's door code" is "the door code for Al". Chinese characters mean something else in another order.
+    if name.is_ascii()
+        && ["'s ", " for ", " of "].iter().any(|link| name.contains(link))
+        && name.matches("'s ").count() < 2
+    {
+        subject.sort();
+    }
     let place =
         groups(&value, &[PLACE], ["put"]).filter(|_| atlan_when::find_times(&value, &Default::default()).is_empty());
     let is_put = put.is_some() || place.as_ref().is_some_and(|[put]| put.is_some());
@@ -148,6 +155,12 @@ mod tests {
         ] {
             assert!(!is_restated(old, new), "{new}");
         }
+    }
+
+    #[test]
+    fn an_owner_may_stand_before_or_after_what_is_owned() {
+        assert!(is_restated("Al's door code is 1200", "the door code for Al is now 3400"));
+        assert!(!is_restated("Al's door code is 1200", "the door code for Bo is now 3400"));
     }
 
     #[test]

@@ -55,6 +55,11 @@ pub fn is_statement(text: &str) -> bool {
     words(text).first().is_some_and(is_subject) || [" is ", " are ", "是"].iter().any(|copula| text.contains(copula))
 }
 
+/// Whether the request corrects some digits of a number, which must not take the place of all of it.
+pub fn is_of_digits(request: &str) -> bool {
+    has(request, "digit|digits|ends in|尾号|一位|两位|四位")
+}
+
 /// The item's whole new text.
 pub fn whole(old: &str, new: String, request: &str) -> String {
     in_part(old, &new, request).unwrap_or(new)

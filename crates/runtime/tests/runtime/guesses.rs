@@ -42,6 +42,7 @@ async fn a_plain_change_does_not() {
         "remind me on Friday at 8pm to ring Al",
         "remind me on Sunday night at 8 to ring Al",
         "remind me tomorrow at 11 to ring Al | make it 11:30",
+        "remind me every Sunday night at 8 to ring Al",
         "wake me at 7 tomorrow",
         "timer for 10 minutes",
         "add soap, rice and tea to the shopping list",
@@ -74,4 +75,19 @@ async fn a_correction_keeps_what_it_leaves_out() {
         let found = (set.as_array().unwrap().len(), set[0]["at"].as_str(), set[0]["repeat"].is_string());
         assert_eq!(found, (1, Some(at), repeats), "{request}, {correction}");
     }
+}
+
+#[tokio::test]
+async fn a_change_to_another_kind_of_item_leaves_a_declined_call_alone() {
+    let world = attended().await;
+    for (turn, choice) in [
+        ("set an alarm for 7am tomorrow", Choice::Once),
+        ("remind me tomorrow at 9 to pay the rent", Choice::Deny),
+        ("change my alarm to 6:30", Choice::Once),
+    ] {
+        world.settle(world.ask(turn).await.unwrap(), choice).await.unwrap();
+    }
+    let set = ok(&world, "reminder_list", json!({})).await.data["reminders"].clone();
+    assert_eq!((set.as_array().unwrap().len(), &set[0]["at"]), (1, &json!("2027-01-14T06:30:00")));
+    assert_eq!(set[0]["kind"], "alarm");
 }

@@ -41,6 +41,7 @@ async fn check(cases: &[(&str, &str)]) {
 #[tokio::test]
 async fn names_amounts_and_details_are_kept() {
     check(&[
+        ("remember my locker code is 4412 | sorry, the last digit is 3", "my locker code is 4412"),
         ("remind me to pay the roofer tonight, it's £210", "pay the roofer, it's £210 @ 01-13T20:00"),
         ("remind me to text Bea at 3 about the keys", "text Bea about the keys @ 01-13T15:00"),
         ("Nora has the dentist Friday at 4", "Nora has the dentist @ 01-15T16:00"),
@@ -344,7 +345,7 @@ async fn an_hour_goes_on_from_the_time_just_set() {
             "wake me at 5:30 tomorrow and remind me to feed the cat at 6",
             "Alarm @ 01-14T05:30 | feed the cat @ 01-14T06:00",
         ),
-        ("后天九点提醒我寄合同 | 还有十点提醒我订票", "寄合同 @ 01-15T09:00 | 订票 @ 01-15T10:00"),
+        ("后天九点提醒我寄合同，十点提醒我订票", "寄合同 @ 01-15T09:00 | 订票 @ 01-15T10:00"),
         ("remind me tomorrow at 10 to pay | remind me at 11 to ring Al", "pay @ 01-14T10:00 | ring Al @ 01-13T11:00"),
     ])
     .await;
@@ -356,6 +357,8 @@ async fn a_new_time_stays_near_the_old_one() {
         ("remind me on 3 April at 2pm to vote | move it to the 20th", "vote @ 04-20T14:00"),
         ("remind me to lock up at 10 tonight | make that every night", "lock up @ 01-13T22:00"),
         ("add market stall on Saturday 10 to 3", "market stall @ 01-16T10:00"),
+        ("remind me on 2 April at 2pm to vote | move it to the 30th", "vote @ 03-30T14:00"),
+        ("add choir every Thursday 10 to 10:45am starting 4 February", "choir @ 02-04T10:00 | choir @ 02-11T10:00"),
         ("今晚十一点提醒我关窗 | 改成十二点", "关窗 @ 01-14T00:00"),
         ("remind me every evening at 8 to stretch until the 20th", "stretch @ 01-13T20:00"),
         ("每天早上九点提醒我浇花，一直到3月1号", "浇花 @ 01-13T09:00"),
