@@ -35,8 +35,11 @@ pub fn with_tests_joined(mut steps: Vec<Step>) -> Vec<Step> {
             |tag| test.marks(tag).any(|mark| mark.source == Source::Words) && lookup.marks(tag).next().is_some();
         let is_same =
             test.reading.intent == lookup.reading.intent && ![Tag::Place, Tag::Item, Tag::List].into_iter().any(is_own);
-        let joins = is_same && is_test(test) && !is_test(lookup);
+        // The parser may give the test's flag to the look-up too.
+        let is_one_test = test.reading.marks.is_empty() && test.flags == lookup.flags;
+        let joins = is_same && is_test(test) && (!is_test(lookup) || is_one_test);
         if joins {
+            test.flags.retain(|flag| !lookup.has(*flag));
             test.reading.marks.retain(|mark| mark.source == Source::Words && lookup.marks(mark.tag).next().is_none());
             lookup.reading.marks.append(&mut test.reading.marks);
             lookup.flags.append(&mut test.flags);

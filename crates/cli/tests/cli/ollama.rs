@@ -12,6 +12,8 @@ fn a_sum_is_saved_as_a_memo_through_a_real_server() {
         ("remote.provider", "ollama"),
         ("remote.base_url", &server.url),
         ("remote.model", Ollama::MODEL),
+        // Given both steps at once, a model this small may only claim the second.
+        ("remote.step_by_step", "true"),
         ("model.temperature", "0"),
     ] {
         user.set(key, value);
