@@ -65,7 +65,9 @@ impl<'a> Runner<'a> {
             .filter(|at| !at.dated && at.repeat.as_ref().is_some_and(|repeat| repeat.period == Period::Year))?;
         let words = self.program.words(&(0..step.at.end));
         let mut times = atlan_when::find_times(words, &self.prompt.now).into_iter().map(|at| &words[at]);
-        Some(self.repeated(own, times.rfind(|time| self.moment(time).is_some_and(|at| at.dated))?))
+        let day = times.rfind(|time| self.moment(time).is_some_and(|at| at.dated))?;
+        // With only a comma between them, the two have been found as one time.
+        Some(if day.contains(own) { day.into() } else { self.repeated(own, day) })
     }
 
     /// What cannot be read together, as with a lunar day, is left for the skill to refuse.

@@ -56,7 +56,7 @@ library-new-list = New list
 library-list-name = Name
 library-first-items = First items
 library-one-a-line = One on each line.
-library-commas = Do the commas part items?
+library-commas = One item or several?
 library-add-count =
     { $count ->
         [one] Add as one item

@@ -2,6 +2,7 @@
   import { cardOf } from "../cards/data";
   import { dotted, listed, seconds } from "../lib/format";
   import { t } from "../lib/i18n/language.svelte";
+  import { areStillOffered } from "../lib/readings";
   import { callsOf, millisecondsOf, openCall, thoughtsOf, type Turn } from "../lib/turn";
   import { useApp } from "../state/app.svelte";
   import Icon from "../widgets/Icon.svelte";
@@ -26,7 +27,7 @@
   const foldable = $derived(turn.ended === "completed" && turn.steps.length > 1);
   // A direct call cannot be marked as outside text, so such text is never sent in one.
   const offersChoices = $derived(
-    turn.readings.length > 0 && turn.ended === "completed" && !turn.outside && chat.isLatest(turn),
+    turn.readings.length > 0 && turn.ended === "completed" && !turn.outside && areStillOffered(turn, chat.turns),
   );
   const telling = $derived(tellingOf(turn, offersChoices));
   const documents = $derived(

@@ -39,8 +39,10 @@
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    if (atCommas.length > parts.length) asked = values.text;
-    else add(values.text);
+    if (atCommas.length <= parts.length) return add(values.text);
+    // A toast would cover the buttons.
+    app.notice.dismiss();
+    asked = values.text;
   }
 
   /** The field would run the lines together. */

@@ -149,6 +149,7 @@ test("a fact that a new one may have outdated is offered for forgetting", async 
   await ask("Remember that Al takes honey now");
   expect(await runtime.texts("fact")).toEqual(["Al takes honey now", "Al takes sugar in his tea"]);
   expect(textsOf("reply").join()).toContain("is still remembered too");
+  await ask("What is 2 plus 3?");
   expect(textsOf("choice")).toEqual(["Forget · Al takes sugar in his tea"]);
   await tap("choice", "approve-once");
   await becomes(() => runtime.texts("fact"), ["Al takes honey now"]);

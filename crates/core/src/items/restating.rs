@@ -99,21 +99,28 @@ fn first_keyword(fact: &str) -> Option<String> {
 pub fn with_new_figure(old: &str, new: &str) -> Option<String> {
     let ([was], [is]) = (&quantities::find(old)[..], &quantities::find(new)[..]) else { return None };
     let rest = fold(&[&new[..is.start], &new[is.end..]].join(" "));
-    let is_now = contains_words(&rest, "now") || rest.contains("现在");
-    let rest = rest.replace("现在", "");
+    let unchanged =
+        |text: &str| ["现在", "改成", "改为"].iter().fold(text.to_owned(), |text, word| text.replace(word, ""));
+    let is_now = contains_words(&rest, "now") || unchanged(&rest) != rest;
+    let rest = unchanged(&rest);
     let named: Vec<String> = keywords(&rest).into_iter().filter(|word| word != "now").collect();
     // The word and the sign before a figure say what it counts.
     let lead = |before: &str| {
-        let word =
-            words(&before.replace("现在", "")).into_iter().rfind(|word| !["is", "now", "是"].contains(&word.as_str()));
+        let word = words(&unchanged(before)).into_iter().rfind(|word| !["is", "now", "是"].contains(&word.as_str()));
         (word, before.chars().next_back().filter(|sign| "$£€¥".contains(*sign)))
     };
+    let ((old_word, old_sign), (word, sign)) = (lead(&old[..was.start]), lead(&new[..is.start]));
+    // "My locker code is now" may leave out the "at work" of the old fact.
+    let is_shortened = fold(&new[..is.start]).split_once(" is ").is_some_and(|(subject, _)| {
+        [" at ", " for ", " in "].iter().any(|link| fold(old).starts_with(&format!("{subject}{link}")))
+    });
     // A name alone does not say which of its figures is meant.
     let is_same = named.len() > 1
         && overlap(&named, old) == named.len()
         && (!rest.contains(is_cjk) || words(&rest).iter().all(|word| word == "了" || contains_words(old, word)))
-        && first_keyword(old) == first_keyword(new)
-        && lead(&old[..was.start]) == lead(&new[..is.start])
+        && first_keyword(old) == first_keyword(&unchanged(new))
+        && (old_word == word || is_shortened)
+        && old_sign == sign
         && unit(&old[was.clone()]) == unit(&new[is.clone()]);
     (is_now && is_same).then(|| [&old[..was.start], &new[is.clone()], &old[was.end..]].concat())
 }
@@ -178,6 +185,11 @@ mod tests {
     fn a_figure_is_restated_only_with_its_subject_and_unit() {
         assert_eq!(with_new_figure("Al's hat size is 6", "Al's a size 7 now").unwrap(), "Al's hat size is 7");
         assert_eq!(with_new_figure("我女儿穿33码的鞋", "女儿现在穿34码了").unwrap(), "我女儿穿34码的鞋");
+        assert_eq!(
+            with_new_figure("My desk phone at work is 21", "My desk phone is now 34").unwrap(),
+            "My desk phone at work is 34"
+        );
+        assert_eq!(with_new_figure("我每天跑3公里", "我改成每天跑5公里了").unwrap(), "我每天跑5公里");
         for (old, new) in [
             ("my wife's shoe size is 5", "my shoe size is now 9"),
             ("我老婆穿37码的鞋", "我现在穿42码的鞋"),
