@@ -84,6 +84,9 @@ impl Runner<'_> {
             || (framing::has(words, "一共 总共") && !framing::has(words, TAKING));
         match mark.tag {
             Tag::Minus if is_added => Tag::Plus,
+            Tag::Over if framing::has(words, "一共 总共") && !framing::has(words, "平均 每 分 除 摊 人 AA") => {
+                Tag::Times
+            }
             Tag::Times if lead.ends_with("divided by") || lead.ends_with("除以") => Tag::Over,
             tag => tag,
         }
@@ -110,7 +113,11 @@ impl Runner<'_> {
         };
         let operand = |mark: &Mark| match (mark.source, mark.tag) {
             (Source::Words, Tag::Tenths) => share_paid(self.program.words(&mark.at)),
-            (Source::Words, _) => number(self.program.words(&mark.at)),
+            (Source::Words, _) => {
+                let whole = number(self.program.words(&mark.at))?;
+                let has_half = self.program.words(&(mark.at.end..step.at.end)).starts_with("and a half");
+                Some(if has_half { whole + 0.5 } else { whole })
+            }
             (source, tag) => {
                 let read = read.iter().find(|(own, _)| *own == tag).map(|(_, number)| *number);
                 read.or_else(|| last().filter(|_| source == Source::Earlier))

@@ -319,6 +319,8 @@ async fn the_time_left_is_told_without_the_other_reminders() {
 #[tokio::test]
 async fn a_sum_takes_the_operation_that_its_words_name() {
     for (request, total) in [
+        ("2 and a half days at £100 a day", "= 250"),
+        ("一个柜运费1850美元，6个柜一共多少", "11100"),
         ("whats 1800 watts divided by 120 volts", "= 15"),
         ("生活费2000加补助600，减去花呗843还剩多少", "1757"),
         ("补课费2400，物业费860，水电气315.6，一共多少", "3575.6"),
