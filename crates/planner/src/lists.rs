@@ -52,7 +52,8 @@ impl<'a> Runner<'a> {
             && framing::has(&self.unmarked_words(step, &step.at), ALL)
     }
 
-    /// The list that is at hand or named, if the step is about "everything on the list" and not only about what was last added to it.
+    /// The list that is at hand or named, if the step is about "everything on the list" and not only about what was
+    /// last added to it.
     pub fn whole_list(&self, step: &Step, intent: Intent, meant: &[Item<'_>]) -> Option<String> {
         let words = self.program.words(&step.at);
         let is_whole = framing::has(words, WHOLE_LIST) && !framing::has(words, "these those 这 那");

@@ -43,12 +43,11 @@ pub fn as_one(parts: &[&str], now: &ZonedDateTime) -> Option<String> {
 
 /// An event "10 to 4" lasts from one hour to the other, where one "at 10 to 4" begins just before four.
 fn as_hours_of_an_event(step: &Step, own: &str) -> Option<String> {
+    (step.reading.intent.does(Act::Add) && step.reading.intent.takes(Tag::Duration)).then_some(())?;
     let [day, hours] =
         groups(own, &[r"(?<day>.*?) ?\b(?<hours>10 to (?:1[12]|[1-6])|5 to (?:[6-9]|1[01]))"], ["day", "hours"])?;
     let day = day.unwrap_or_default();
-    let is_event = step.reading.intent.does(Act::Add) && step.reading.intent.takes(Tag::Duration);
-    (is_event && !framing::has(&day, "at from") && !day.ends_with([':', '.']))
-        .then_some(format!("{day} from {}", hours?))
+    (!framing::has(&day, "at from") && !day.ends_with([':', '.'])).then_some(format!("{day} from {}", hours?))
 }
 
 /// As in "the night before".

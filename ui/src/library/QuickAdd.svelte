@@ -21,11 +21,12 @@
 
   /** The text about whose commas the user is being asked. */
   let asked = $state<string>();
-  const parts = $derived(values.text.split(LIST_COMMA).flatMap(linesOf));
+  const itemsIn = (text: string) => text.split(LIST_COMMA).flatMap(linesOf);
+  const parts = $derived(itemsIn(values.text));
   const atCommas = $derived(parts.flatMap((part) => part.split(COMMA)).flatMap(linesOf));
 
   function add(text: string) {
-    const items = text.split(LIST_COMMA).flatMap(linesOf);
+    const items = itemsIn(text);
     const call = addition(items, list.list);
     [values.text, asked] = ["", undefined];
     field.focus();
